@@ -121,16 +121,12 @@ public final class Simulator implements AutoCloseable {
 
     /** An LSN above everything logged so far and below everything to come. */
     public long position() {
-        synchronized (server) {
-            return server.log().end();
-        }
+        return server.position();
     }
 
     /** The connections that have logged in and not ended. */
     public int openConnections() {
-        synchronized (server) {
-            return server.sessions().size();
-        }
+        return server.sessions().size();
     }
 
     public int openCdcSessions() {
@@ -184,18 +180,12 @@ public final class Simulator implements AutoCloseable {
 
     /** Moves on to the next log file, as {@code onmode -l} does. */
     public void switchLog() {
-        synchronized (server) {
-            server.log().switchFile();
-            server.flushLog();
-        }
+        server.changeLog(LogicalLog::switchFile);
     }
 
     /** Overwrites every log file. Earlier positions are gone, and active sessions are overtaken. */
     public void wrapLog() {
-        synchronized (server) {
-            server.log().wrap();
-            server.flushLog();
-        }
+        server.changeLog(LogicalLog::wrap);
     }
 
     /**
@@ -229,10 +219,7 @@ public final class Simulator implements AutoCloseable {
     }
 
     private void inject(Bytes bytes, boolean fatal) {
-        synchronized (server) {
-            server.log().append(new LogEntry.Injected(bytes, fatal, new AtomicBoolean()), 0);
-            server.flushLog();
-        }
+        server.changeLog(log -> log.append(new LogEntry.Injected(bytes, fatal, new AtomicBoolean()), 0));
     }
 
     /** The settings of a server that is yet to start. */

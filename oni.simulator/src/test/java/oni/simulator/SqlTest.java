@@ -113,6 +113,8 @@ class SqlTest extends WithSimulator {
                 .isEqualTo("201");
         assertThat(db.rows("SELECT * FROM s")).containsExactly("100|7", "200|1", "201|2");
         assertThat(db.error("UPDATE s SET id = 1")).isEqualTo(-232);
+        assertThat(db.run("DELETE FROM s").value("SELECT serialv, cur_serial8 FROM sysmaster:sysptnhdr"))
+                .isEqualTo("202|1");
     }
 
     @Test
@@ -174,6 +176,18 @@ class SqlTest extends WithSimulator {
                         + " sysmaster:sysdatabases, sysmaster:sysdbslocale"
                         + " WHERE name = dbs_dbsname AND name IN ('plain', 'strict') ORDER BY 1"))
                 .containsExactly("plain|0|0|en_US.57372", "strict|1|1|en_US.819");
+    }
+
+    @Test
+    void aDatabaseCanBeDroppedOnceNobodyUsesIt() throws SQLException {
+        Db user = Db.of(simulator).run("CREATE DATABASE scratch WITH LOG", TABLE);
+        String tables = "SELECT tabname FROM systables WHERE tabid >= 100";
+        assertThat(user.rows(tables)).containsExactly("t");
+        assertThat(db.error("DROP DATABASE scratch")).isEqualTo(-425);
+        user.connection().close();
+        db.run("DROP DATABASE scratch", "DROP DATABASE IF EXISTS scratch");
+        assertThat(db.error("DROP DATABASE scratch")).isEqualTo(-329);
+        assertThat(db.run("CREATE DATABASE scratch").rows(tables)).isEmpty();
     }
 
     @Test

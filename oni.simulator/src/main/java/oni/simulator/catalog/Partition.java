@@ -32,9 +32,13 @@ public final class Partition {
 
     /** The value that a serial column takes: the next one if 0 is given. Later values are higher. */
     public long serial(Kind kind, long given) {
-        long value = given == 0 ? lastSerials.getOrDefault(kind, 0L) + 1 : given;
+        long value = given == 0 ? nextSerial(kind) : given;
         lastSerials.merge(kind, Math.max(0, value), Math::max);
         return value;
+    }
+
+    public long nextSerial(Kind kind) {
+        return lastSerials.getOrDefault(kind, 0L) + 1;
     }
 
     /** The row count at the last UPDATE STATISTICS. */

@@ -8,6 +8,8 @@ import java.util.Set;
 import oni.simulator.catalog.Column;
 import oni.simulator.catalog.Constraint;
 import oni.simulator.catalog.Table;
+import oni.simulator.sql.syntax.Token;
+import oni.simulator.sql.syntax.Tokens;
 import oni.simulator.store.SchemaWriter;
 import oni.simulator.type.Conversions;
 import oni.simulator.type.Failure;

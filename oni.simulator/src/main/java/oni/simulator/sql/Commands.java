@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Locale;
 import oni.simulator.catalog.Table;
 import oni.simulator.option.Logging;
+import oni.simulator.sql.syntax.Token;
+import oni.simulator.sql.syntax.Tokens;
 import oni.simulator.store.Isolation;
 import oni.simulator.store.Server;
 import oni.simulator.store.Session;
@@ -29,29 +31,31 @@ final class Commands {
         if (in.accept("begin")) {
             in.accept("work");
             in.accept("without", "replication");
-            return Plan.of(StatementKind.BEGIN, session::begin);
+            return Plan.of(StatementKind.BEGIN, session.transactions()::begin);
         } else if (in.accept("commit")) {
             in.accept("work");
-            return Plan.of(StatementKind.COMMIT, session::commit);
+            return Plan.of(StatementKind.COMMIT, session.transactions()::commit);
         } else if (in.accept("rollback")) {
             in.accept("work");
             if (!in.accept("to", "savepoint")) {
-                return Plan.of(StatementKind.ROLLBACK, session::rollBack);
+                return Plan.of(StatementKind.ROLLBACK, session.transactions()::rollBack);
             }
             String name = in.atEnd() ? "" : in.name();
-            return Plan.of(SETTING, () -> session.rollBackTo(name));
+            return Plan.of(SETTING, () -> session.transactions().rollBackTo(name));
         } else if (in.accept("savepoint")) {
             String name = in.name();
             in.accept("unique");
-            return Plan.of(SETTING, () -> session.setSavepoint(name));
+            return Plan.of(SETTING, () -> session.transactions().setSavepoint(name));
         } else if (in.accept("release", "savepoint")) {
             String name = in.name();
-            return Plan.of(SETTING, () -> session.releaseSavepoint(name));
+            return Plan.of(SETTING, () -> session.transactions().releaseSavepoint(name));
         } else if (in.accept("database")) {
             String name = in.name();
             return Plan.of(StatementKind.DATABASE, () -> session.open(server.database(name)));
         } else if (in.accept("create", "database")) {
             return createDatabase();
+        } else if (in.accept("drop", "database")) {
+            return dropDatabase();
         } else if (in.accept("update", "statistics")) {
             return updateStatistics();
         } else if (in.at("grant") || in.at("revoke")) {
@@ -79,7 +83,7 @@ final class Commands {
             if (!deferred) {
                 in.expect("immediate");
             }
-            return () -> session.deferConstraints(deferred);
+            return () -> session.transactions().deferConstraints(deferred);
         }
         boolean buffered = in.accept("buffered");
         in.expect("log");
@@ -111,6 +115,16 @@ final class Commands {
         return Plan.of(StatementKind.DATABASE, () -> {
             if (!ifAbsent || server.findDatabase(name).isEmpty()) {
                 session.open(server.createDatabase(name, session.login().user(), logging, locale));
+            }
+        });
+    }
+
+    private Plan dropDatabase() {
+        boolean ifPresent = in.accept("if", "exists");
+        String name = in.name();
+        return Plan.of(SETTING, () -> {
+            if (!ifPresent || server.findDatabase(name).isPresent()) {
+                server.dropDatabase(server.database(name), session.login());
             }
         });
     }

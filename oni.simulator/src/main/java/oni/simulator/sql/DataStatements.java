@@ -7,6 +7,7 @@ import java.util.List;
 import oni.simulator.catalog.Column;
 import oni.simulator.catalog.Table;
 import oni.simulator.sql.Scope.Source;
+import oni.simulator.sql.syntax.Tokens;
 import oni.simulator.store.Row;
 import oni.simulator.store.RowReader.Purpose;
 import oni.simulator.store.RowWriter;

@@ -11,6 +11,7 @@ import oni.simulator.catalog.Partition;
 import oni.simulator.catalog.Table;
 import oni.simulator.catalog.Table.Form;
 import oni.simulator.option.Logging;
+import oni.simulator.sql.syntax.Tokens;
 import oni.simulator.store.SchemaWriter;
 import oni.simulator.store.Session;
 import oni.simulator.type.Failure;
@@ -228,7 +229,7 @@ final class Definitions {
             in.expect("share");
         }
         in.expect("mode");
-        if (!session.isInTransaction() && session.database().logging() != Logging.NONE) {
+        if (!session.transactions().isOpen() && session.database().logging() != Logging.NONE) {
             throw Failure.LOCK_OUTSIDE_TRANSACTION.error();
         }
         schema.lock(table, exclusive);

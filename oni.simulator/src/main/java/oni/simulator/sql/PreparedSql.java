@@ -2,6 +2,7 @@ package oni.simulator.sql;
 
 import java.util.ArrayList;
 import java.util.List;
+import oni.simulator.sql.syntax.Tokens;
 import oni.simulator.store.Session;
 import oni.simulator.type.Failure;
 import oni.simulator.type.LargeObject;
@@ -42,7 +43,8 @@ public final class PreparedSql {
         if (bound.size() != parameters().size()) {
             throw Failure.PARAMETER_COUNT.error();
         }
-        Result result = kind().touchesData() ? session.run(() -> run(bound)) : session.control(() -> run(bound));
+        Result result =
+                kind().touchesData() ? session.transactions().run(() -> run(bound)) : session.control(() -> run(bound));
         for (Tokens next : statements.subList(1, statements.size())) {
             result = session.control(() -> new PreparedSql(frontEnd, session, List.of(next)))
                     .execute(bound);

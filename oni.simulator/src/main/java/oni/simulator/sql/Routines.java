@@ -8,6 +8,7 @@ import java.util.function.Function;
 import oni.simulator.catalog.Database;
 import oni.simulator.cdc.CdcCode;
 import oni.simulator.cdc.CdcFunctions;
+import oni.simulator.sql.syntax.Tokens;
 import oni.simulator.store.Session;
 import oni.simulator.type.Conversions;
 import oni.simulator.type.Failure;

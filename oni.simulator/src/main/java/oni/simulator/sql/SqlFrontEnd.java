@@ -2,6 +2,10 @@ package oni.simulator.sql;
 
 import java.util.List;
 import oni.simulator.cdc.CdcFunctions;
+import oni.simulator.sql.syntax.Lexer;
+import oni.simulator.sql.syntax.Tokens;
+import oni.simulator.sql.system.JdbcColumns;
+import oni.simulator.sql.system.SystemCatalog;
 import oni.simulator.store.Server;
 import oni.simulator.store.Session;
 
@@ -33,7 +37,7 @@ public final class SqlFrontEnd {
     }
 
     Plan plan(Tokens in, Planning planning) {
-        if (DEFINITIONS.stream().anyMatch(in::at) && !in.at("create", "database")) {
+        if (DEFINITIONS.stream().anyMatch(in::at) && !in.at("create", "database") && !in.at("drop", "database")) {
             return Plan.of(
                     StatementKind.DEFINITION, () -> new Definitions(in, startPlanning(planning.session(), in)).run());
         }

@@ -56,7 +56,7 @@ public final class RowReader {
             server.locks().check(hold(new Locks.WholeTable(table), Mode.READING));
             writers.addAll(server.locks().writers(table));
         }
-        writers.remove(session.transaction());
+        writers.remove(session.transactions().current());
         Runnable hideWriters = () -> writers.forEach(writer -> writer.hideChanges(select.tables()));
         List<List<@Nullable Object>> rows =
                 writers.isEmpty() ? query.get() : server.rows().supposing(hideWriters, query);
@@ -89,7 +89,7 @@ public final class RowReader {
     }
 
     private void keepLocks(Select select, List<List<@Nullable Object>> rows, Mode mode) {
-        Transaction transaction = session.transaction();
+        Transaction transaction = session.transactions().current();
         Partition table = select.identified();
         if (table != null && (select.filtered() || mode == Mode.UPDATE)) {
             transaction.lock(new Locks.WholeTable(table), Mode.READING);
@@ -100,6 +100,6 @@ public final class RowReader {
     }
 
     private Locks.Hold hold(Locks.Resource resource, Mode mode) {
-        return new Locks.Hold(resource, session.transaction(), mode);
+        return new Locks.Hold(resource, session.transactions().current(), mode);
     }
 }

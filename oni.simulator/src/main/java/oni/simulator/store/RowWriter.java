@@ -29,7 +29,7 @@ public final class RowWriter {
     public RowWriter(Session session) {
         this.session = session;
         this.server = session.server();
-        this.transaction = session.transaction();
+        this.transaction = session.transactions().current();
     }
 
     /** Returns the row as stored, with its serial numbers. */

@@ -20,7 +20,7 @@ public final class SchemaWriter {
     public SchemaWriter(Session session) {
         this.session = session;
         this.rows = session.server().rows();
-        this.transaction = session.transaction();
+        this.transaction = session.transactions().current();
     }
 
     public void lock(Table table, boolean exclusive) {

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import oni.simulator.catalog.Database;
 import oni.simulator.catalog.Partition;
 import oni.simulator.catalog.Table;
@@ -87,6 +88,20 @@ public final class Server implements AutoCloseable {
         return database;
     }
 
+    /** Its rows stay in H2, where a rewind of the log may still have to undo them. */
+    public void dropDatabase(Database database, Login login) {
+        String user = login.user();
+        if (!user.equals(ServerOptions.ADMINISTRATOR)
+                && !"D".equals(database.userTypes().get(user))) {
+            throw Failure.NO_DBA_PERMISSION.error();
+        } else if (database.name().equals(Database.SYSMASTER)
+                || sessions.stream().anyMatch(s -> s.uses(database))) {
+            throw Failure.DATABASE_IN_USE.error();
+        }
+        databases.remove(database.name());
+        catalogChanged();
+    }
+
     public Partition newPartition(int tabid) {
         return new Partition(++lastPartition, tabid);
     }
@@ -118,7 +133,7 @@ public final class Server implements AutoCloseable {
         return session;
     }
 
-    public List<Session> sessions() {
+    public synchronized List<Session> sessions() {
         return List.copyOf(sessions);
     }
 
@@ -145,6 +160,16 @@ public final class Server implements AutoCloseable {
         boolean damage = damageNextRow;
         damageNextRow = false;
         return damage;
+    }
+
+    public synchronized long position() {
+        return log.end();
+    }
+
+    /** Acts on the log from outside any session, and lets readers see the result. */
+    public synchronized void changeLog(Consumer<LogicalLog> change) {
+        change.accept(log);
+        flushLog();
     }
 
     public synchronized void flushLog() {

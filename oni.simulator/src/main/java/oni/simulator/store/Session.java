@@ -2,7 +2,6 @@ package oni.simulator.store;
 
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import oni.simulator.catalog.Database;
@@ -13,26 +12,21 @@ import oni.simulator.type.DbLocale;
 import oni.simulator.type.Failure;
 import org.jspecify.annotations.Nullable;
 
-/** A client's state in the server: its database, its settings and its transaction. */
+/** A client's state in the server: its login, its database and its settings. */
 public final class Session {
     private final Server server;
     private final int id;
     private final Login login;
-    private final List<Savepoint> savepoints = new ArrayList<>();
     private final Database temporary;
+    private final Transactions transactions;
     private @Nullable Database database;
-    private Transaction transaction;
     private boolean useLastCommitted;
     private Isolation isolation = Isolation.COMMITTED_READ;
     private int lockWaitSeconds;
     private long lastSerial;
-    private boolean inTransaction;
-    private boolean constraintsDeferred;
     private boolean buffered;
     private boolean newlinesAllowed;
     private boolean closed;
-
-    private record Savepoint(String name, Transaction.Mark mark) {}
 
     Session(Server server, int id, Login login) {
         this.server = server;
@@ -40,7 +34,7 @@ public final class Session {
         this.login = login;
         this.useLastCommitted = server.options().has(Switch.USE_LAST_COMMITTED);
         this.temporary = new Database("", login.user(), Logging.NONE, DbLocale.UTF8);
-        this.transaction = new Transaction(server, login.uid());
+        this.transactions = new Transactions(this);
     }
 
     public Server server() {
@@ -109,6 +103,14 @@ public final class Session {
         lockWaitSeconds = seconds;
     }
 
+    int lockWaitSeconds() {
+        return lockWaitSeconds;
+    }
+
+    boolean isBuffered() {
+        return buffered;
+    }
+
     public void setBuffered(boolean on) {
         requireLogging();
         buffered = on;
@@ -130,16 +132,12 @@ public final class Session {
         lastSerial = value;
     }
 
-    public boolean isInTransaction() {
-        return inTransaction;
-    }
-
     public boolean isClosed() {
         return closed;
     }
 
-    Transaction transaction() {
-        return transaction;
+    public Transactions transactions() {
+        return transactions;
     }
 
     /** Runs something that is not a statement on data, such as a change of settings. */
@@ -159,120 +157,11 @@ public final class Session {
         });
     }
 
-    /** Runs a statement on data, all or nothing. One that meets a lock starts again when the lock is gone. */
-    public <T> T run(Supplier<T> statement) {
-        long start = System.nanoTime();
-        while (true) {
-            try {
-                return control(() -> attempt(statement));
-            } catch (LockConflict conflict) {
-                await(conflict, start);
-            }
-        }
-    }
-
-    private <T> T attempt(Supplier<T> statement) {
-        if (transaction.hasTruncated()) {
-            throw Failure.ONLY_COMMIT_AFTER_TRUNCATE.error();
-        }
-        inTransaction |= isAnsi();
-        Transaction.Mark mark = transaction.mark();
-        T result;
-        try {
-            result = statement.get();
-            new ConstraintChecks(server.rows()).verify(transaction.stepsFrom(mark.steps()), !constraintsDeferred);
-        } catch (LockConflict conflict) {
-            transaction.retract(mark);
-            throw conflict;
-        } catch (RuntimeException e) {
-            if (inTransaction) {
-                transaction.rollBackTo(mark);
-                publish();
-            } else {
-                finish(false);
-            }
-            throw e;
-        }
-        if (inTransaction) {
-            transaction.logSteps();
-            publish();
-        } else {
-            finish(true);
-        }
-        return result;
-    }
-
-    private void await(LockConflict conflict, long startNanos) {
-        synchronized (server) {
-            if (lockWaitSeconds == 0) {
-                throw conflict.refused();
-            } else if (conflict.holder().waitsFor(transaction)) {
-                throw conflict.deadlocked();
-            }
-            transaction.waitFor(conflict.holder());
-            boolean free = server.await(() -> closed || conflict.holder().hasEnded(), startNanos, lockWaitSeconds);
-            transaction.waitFor(null);
-            if (!free) {
-                throw conflict.timedOut();
-            }
-        }
-    }
-
-    public void begin() {
-        requireLogging();
-        if (inTransaction) {
-            throw Failure.ALREADY_IN_TRANSACTION.error();
-        }
-        inTransaction = true;
-    }
-
-    public void commit() {
-        requireTransaction();
-        boolean sound = false;
-        try {
-            deferConstraints(false);
-            sound = true;
-        } finally {
-            finish(sound);
-        }
-    }
-
-    public void rollBack() {
-        requireTransaction();
-        finish(false);
-    }
-
-    public void deferConstraints(boolean on) {
-        requireTransaction();
-        if (constraintsDeferred && !on) {
-            new ConstraintChecks(server.rows()).verify(transaction.stepsFrom(0), true);
-        }
-        constraintsDeferred = on;
-    }
-
-    public void setSavepoint(String name) {
-        requireTransaction();
-        savepoints.removeIf(savepoint -> savepoint.name().equalsIgnoreCase(name));
-        savepoints.add(new Savepoint(name, transaction.mark()));
-    }
-
-    public void releaseSavepoint(String name) {
-        savepoints.subList(findSavepoint(name), savepoints.size()).clear();
-    }
-
-    /** An empty name means the latest savepoint. */
-    public void rollBackTo(String name) {
-        int at = findSavepoint(name);
-        transaction.rollBackTo(savepoints.get(at).mark());
-        savepoints.subList(at + 1, savepoints.size()).clear();
-        publish();
-    }
-
     public void close() {
         synchronized (server) {
             if (!closed) {
                 closed = true;
-                finish(false);
+                transactions.abandon();
                 List.copyOf(temporary.tables()).forEach(table -> server.install(table, null));
                 server.largeObjects().dropUnused(this);
                 server.forget(this);
@@ -280,52 +169,17 @@ public final class Session {
         }
     }
 
-    private int findSavepoint(String name) {
-        requireTransaction();
-        for (int i = savepoints.size() - 1; i >= 0; i--) {
-            if (name.isEmpty() || savepoints.get(i).name().equalsIgnoreCase(name)) {
-                return i;
-            }
-        }
-        throw Failure.NO_SAVEPOINT.error(name);
-    }
-
-    private void finish(boolean commit) {
-        if (commit) {
-            transaction.commit();
-        } else {
-            transaction.rollBack();
-        }
-        publish();
-        transaction = new Transaction(server, login.uid());
-        inTransaction = false;
-        constraintsDeferred = false;
-        savepoints.clear();
-    }
-
-    /** Lets capture see what this session has logged, unless its logging is buffered, and wakes those who wait. */
-    private void publish() {
-        if (!buffered && transaction.isLogged()) {
-            server.log().flush();
-        }
-        server.notifyAll();
-    }
-
-    private boolean isAnsi() {
+    boolean isAnsi() {
         return database != null && database.logging() == Logging.ANSI;
     }
 
-    private void requireLogging() {
+    void requireLogging() {
         if (database().logging() == Logging.NONE) {
             throw Failure.NO_TRANSACTIONS.error();
         }
     }
 
-    private void requireTransaction() {
-        requireLogging();
-        inTransaction |= isAnsi();
-        if (!inTransaction) {
-            throw Failure.NOT_IN_TRANSACTION.error();
-        }
+    boolean uses(Database other) {
+        return other.equals(database);
     }
 }

@@ -65,12 +65,12 @@ final class Conversation {
     }
 
     private boolean attempt(Runnable action) {
-        boolean wasInTransaction = session.isInTransaction();
+        boolean wasInTransaction = session.transactions().isOpen();
         try {
             action.run();
             return true;
         } catch (SqlError error) {
-            if (wasInTransaction && !session.isInTransaction()) {
+            if (wasInTransaction && !session.transactions().isOpen()) {
                 transactionState(ROLLED_BACK);
             }
             reply.error(error, session.charset());
@@ -123,19 +123,19 @@ final class Conversation {
 
     private Runnable readSessionMessage(int tag) throws IOException {
         return switch (tag) {
-            case Tag.BEGIN -> () -> transact(session::begin, BEGUN);
-            case Tag.COMMIT -> () -> transact(session::commit, COMMITTED);
+            case Tag.BEGIN -> () -> transact(session.transactions()::begin, BEGUN);
+            case Tag.COMMIT -> () -> transact(session.transactions()::commit, COMMITTED);
             case Tag.ROLLBACK -> {
                 in.i16();
-                yield () -> transact(session::rollBack, ROLLED_BACK);
+                yield () -> transact(session.transactions()::rollBack, ROLLED_BACK);
             }
             case Tag.SET_SAVEPOINT -> {
-                Runnable action = named(session::setSavepoint);
+                Runnable action = named(session.transactions()::setSavepoint);
                 in.i16();
                 yield action;
             }
-            case Tag.RELEASE_SAVEPOINT -> named(session::releaseSavepoint);
-            case Tag.ROLLBACK_TO_SAVEPOINT -> named(session::rollBackTo);
+            case Tag.RELEASE_SAVEPOINT -> named(session.transactions()::releaseSavepoint);
+            case Tag.ROLLBACK_TO_SAVEPOINT -> named(session.transactions()::rollBackTo);
             case Tag.OPEN_DATABASE -> {
                 Runnable action = named(this::openDatabase);
                 in.i16();

@@ -1,4 +1,4 @@
-package oni.simulator.sql;
+package oni.simulator.sql.syntax;
 
 import java.util.Arrays;
 import oni.simulator.type.Failure;
@@ -7,7 +7,7 @@ import oni.simulator.type.Qualifier;
 import oni.simulator.type.SqlType;
 
 /** Reads the declaration of a type. */
-final class TypeParser {
+public final class TypeParser {
     private static final int MAX_CHAR = 32_767;
     private static final int MAX_LEADING_DIGITS = 9;
     private static final int MAX_FRACTION_DIGITS = 5;
@@ -15,13 +15,13 @@ final class TypeParser {
     private final Tokens in;
     private final boolean ansi;
 
-    TypeParser(Tokens in, boolean ansi) {
+    public TypeParser(Tokens in, boolean ansi) {
         this.in = in;
         this.ansi = ansi;
     }
 
     /** Leaves the starting value of a serial, if any, unread. */
-    SqlType type() {
+    public SqlType type() {
         Kind kind = kind();
         return switch (kind) {
             case CHAR, NCHAR -> new SqlType(kind, size(1, MAX_CHAR));
@@ -41,7 +41,7 @@ final class TypeParser {
     }
 
     /** Reads a qualifier such as {@code DAY(3) TO FRACTION(5)}. */
-    SqlType qualified(Kind kind) {
+    public SqlType qualified(Kind kind) {
         int first = field();
         int leading = Qualifier.defaultDigits(first);
         if (kind == Kind.INTERVAL && first != Qualifier.FRACTION) {
@@ -58,14 +58,14 @@ final class TypeParser {
     }
 
     /** The type of CURRENT, which may be followed by a qualifier. */
-    SqlType clock() {
+    public SqlType clock() {
         return Qualifier.NAMES.stream().anyMatch(in::at)
                 ? qualified(Kind.DATETIME)
                 : Qualifier.of(Qualifier.YEAR, 4, Qualifier.SECOND + Qualifier.DEFAULT_FRACTION_DIGITS)
                         .type(Kind.DATETIME);
     }
 
-    int field() {
+    public int field() {
         int index = Qualifier.NAMES.indexOf(in.peek().text());
         if (index < 0) {
             throw in.unexpected();

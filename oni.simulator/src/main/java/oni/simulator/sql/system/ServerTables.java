@@ -1,16 +1,18 @@
-package oni.simulator.sql;
+package oni.simulator.sql.system;
 
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import oni.simulator.catalog.Database;
+import oni.simulator.catalog.Partition;
 import oni.simulator.catalog.Table;
 import oni.simulator.cdc.CdcCode;
 import oni.simulator.log.LogicalLog;
 import oni.simulator.option.Logging;
 import oni.simulator.option.Switch;
-import oni.simulator.sql.SystemTable.Rows;
+import oni.simulator.sql.system.SystemTable.Rows;
 import oni.simulator.store.Server;
+import oni.simulator.type.Kind;
 
 /** The tables of {@code sysmaster} and {@code syscdcv1}. */
 final class ServerTables {
@@ -55,9 +57,9 @@ final class ServerTables {
                                         t.partition().number(), t.database().name(), t.owner(), t.name()))),
                 table(
                         "sysptnhdr",
-                        "partnum integer, flags integer, pagesize integer",
-                        rows -> stored(server)
-                                .forEach(t -> rows.add(t.partition().number(), flags(server, t), PAGE_BYTES))));
+                        "partnum integer, flags integer, pagesize integer, serialv integer, cur_serial8 int8,"
+                                + " cur_bigserial bigint",
+                        rows -> stored(server).forEach(t -> header(server, t, rows))));
     }
 
     static List<SystemTable> syscdc() {
@@ -121,6 +123,19 @@ final class ServerTables {
                 .flatMap(database -> database.tables().stream())
                 .filter(table -> table.form() != Table.Form.VIEW)
                 .toList();
+    }
+
+    /** A counter that has passed its type's range starts again at 1. */
+    private static void header(Server server, Table table, Rows rows) {
+        Partition partition = table.partition();
+        long serial = partition.nextSerial(Kind.SERIAL);
+        rows.add(
+                partition.number(),
+                flags(server, table),
+                PAGE_BYTES,
+                serial > Integer.MAX_VALUE ? 1 : serial,
+                Math.max(1, partition.nextSerial(Kind.SERIAL8)),
+                Math.max(1, partition.nextSerial(Kind.BIGSERIAL)));
     }
 
     private static int flags(Server server, Table table) {

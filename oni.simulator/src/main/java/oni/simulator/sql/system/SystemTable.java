@@ -1,4 +1,4 @@
-package oni.simulator.sql;
+package oni.simulator.sql.system;
 
 import java.util.function.BiConsumer;
 import oni.simulator.catalog.Database;

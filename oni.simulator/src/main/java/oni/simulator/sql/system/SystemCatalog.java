@@ -1,4 +1,4 @@
-package oni.simulator.sql;
+package oni.simulator.sql.system;
 
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -12,17 +12,23 @@ import oni.simulator.catalog.Database;
 import oni.simulator.catalog.Index;
 import oni.simulator.catalog.Table;
 import oni.simulator.option.ServerOptions;
+import oni.simulator.sql.syntax.Lexer;
+import oni.simulator.sql.syntax.Tokens;
+import oni.simulator.sql.syntax.TypeParser;
 import oni.simulator.store.Row;
 import oni.simulator.store.Server;
 import oni.simulator.type.Conversions;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the system tables as they are first named, and fills them just before a query reads them. */
-final class SystemCatalog {
+public final class SystemCatalog {
     private final Server server;
     private final List<SystemTable> everywhere = SchemaTables.all();
     private final Map<String, List<SystemTable>> particular;
-    private final Map<String, Stored> stored = new HashMap<>();
+    private final Map<Key, Stored> stored = new HashMap<>();
+
+    /** A database that was dropped and made again is another one. */
+    private record Key(Database database, String table) {}
 
     private static final class Stored {
         final Table table;
@@ -35,22 +41,22 @@ final class SystemCatalog {
         }
     }
 
-    SystemCatalog(Server server) {
+    public SystemCatalog(Server server) {
         this.server = server;
         particular = Map.of(Database.SYSMASTER, ServerTables.sysmaster(server), Database.SYSCDC, ServerTables.syscdc());
     }
 
-    Optional<Table> find(Database database, String name) {
+    public Optional<Table> find(Database database, String name) {
         return Stream.concat(everywhere.stream(), particular.getOrDefault(database.name(), List.of()).stream())
                 .filter(definition -> definition.name().equals(name))
                 .findFirst()
                 .map(definition ->
-                        stored.computeIfAbsent(key(database, name), unused -> create(database, definition)).table);
+                        stored.computeIfAbsent(new Key(database, name), unused -> create(database, definition)).table);
     }
 
     /** Does nothing to a user's table. */
-    void refresh(Table table) {
-        Stored entry = table.form() == Table.Form.SYSTEM ? stored.get(key(table.database(), table.name())) : null;
+    public void refresh(Table table) {
+        Stored entry = table.form() == Table.Form.SYSTEM ? stored.get(new Key(table.database(), table.name())) : null;
         if (entry == null || (entry.filledAt == server.schemaVersion() && everywhere.contains(entry.definition))) {
             return;
         }
@@ -88,9 +94,5 @@ final class SystemCatalog {
                 "");
         server.rows().redefine(null, table);
         return new Stored(table, definition);
-    }
-
-    private static String key(Database database, String name) {
-        return database.name() + ":" + name;
     }
 }

@@ -1,4 +1,4 @@
-package oni.simulator.sql;
+package oni.simulator.sql.system;
 
 import java.sql.Types;
 import oni.simulator.catalog.Column;
@@ -10,7 +10,7 @@ import oni.simulator.type.SqlType;
  * Answers the driver's query for {@code DatabaseMetaData.getColumns}. It is the one query that is known by its text,
  * because it calls stored procedures of the real server. What they return here is plausible, not authentic.
  */
-final class JdbcColumns {
+public final class JdbcColumns {
     static final SystemTable TABLE = new SystemTable(
             "sysjdbccolumns",
             "owner varchar(32), tabname varchar(128), colname varchar(128), datatype smallint, typename varchar(128),"
@@ -30,7 +30,7 @@ final class JdbcColumns {
     private JdbcColumns() {}
 
     /** The query to run in place of the given one; usually the same. */
-    static String substitute(String sql) {
+    public static String substitute(String sql) {
         if (!sql.contains("informix.get_data_type(")) {
             return sql;
         }

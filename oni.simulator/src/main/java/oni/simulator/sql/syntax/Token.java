@@ -1,12 +1,12 @@
-package oni.simulator.sql;
+package oni.simulator.sql.syntax;
 
 /**
  * A piece of SQL text.
  *
  * @param text without quotes; a word is in lower case, and a parameter is its number from 0
  */
-record Token(Shape shape, String text, int offset) {
-    enum Shape {
+public record Token(Shape shape, String text, int offset) {
+    public enum Shape {
         WORD,
         QUOTED_NAME,
         STRING,
@@ -18,7 +18,7 @@ record Token(Shape shape, String text, int offset) {
         END
     }
 
-    boolean is(String wordOrSymbol) {
+    public boolean is(String wordOrSymbol) {
         return (shape == Shape.WORD || shape == Shape.SYMBOL) && text.equals(wordOrSymbol);
     }
 }

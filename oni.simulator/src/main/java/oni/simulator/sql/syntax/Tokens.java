@@ -1,14 +1,14 @@
-package oni.simulator.sql;
+package oni.simulator.sql.syntax;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
-import oni.simulator.sql.Token.Shape;
+import oni.simulator.sql.syntax.Token.Shape;
 import oni.simulator.type.Failure;
 import oni.simulator.type.SqlError;
 
 /** A parser's place in a statement. */
-final class Tokens {
+public final class Tokens {
     private final String sql;
     private final List<Token> tokens;
     private int at;
@@ -19,7 +19,7 @@ final class Tokens {
     }
 
     /** The statements that semicolons separate. */
-    List<Tokens> statements() {
+    public List<Tokens> statements() {
         List<Tokens> statements = new ArrayList<>();
         int start = 0;
         for (int i = 0; i <= tokens.size(); i++) {
@@ -33,27 +33,27 @@ final class Tokens {
         return statements;
     }
 
-    int parameterCount() {
+    public int parameterCount() {
         return (int) tokens.stream().filter(t -> t.shape() == Shape.PARAMETER).count();
     }
 
-    int position() {
+    public int position() {
         return at;
     }
 
-    void seek(int position) {
+    public void seek(int position) {
         at = position;
     }
 
-    Token peek() {
+    public Token peek() {
         return peek(0);
     }
 
-    Token peek(int ahead) {
+    public Token peek(int ahead) {
         return at + ahead < tokens.size() ? tokens.get(at + ahead) : new Token(Shape.END, "", sql.length());
     }
 
-    Token next() {
+    public Token next() {
         Token token = peek();
         if (token.shape() == Shape.END) {
             throw unexpected();
@@ -62,7 +62,7 @@ final class Tokens {
         return token;
     }
 
-    String next(Shape shape) {
+    public String next(Shape shape) {
         if (peek().shape() != shape) {
             throw unexpected();
         }
@@ -70,13 +70,13 @@ final class Tokens {
     }
 
     /** The text from here to the end of the statement. */
-    String rest() {
+    public String rest() {
         int last = tokens.get(tokens.size() - 1).offset();
         int semicolon = tokens.get(tokens.size() - 1).shape() == Shape.STRING ? -1 : sql.indexOf(';', last);
         return sql.substring(peek().offset(), semicolon < 0 ? sql.length() : semicolon);
     }
 
-    boolean at(String... sequence) {
+    public boolean at(String... sequence) {
         for (int i = 0; i < sequence.length; i++) {
             if (!peek(i).is(sequence[i])) {
                 return false;
@@ -85,7 +85,7 @@ final class Tokens {
         return true;
     }
 
-    boolean accept(String... sequence) {
+    public boolean accept(String... sequence) {
         boolean found = at(sequence);
         if (found) {
             at += sequence.length;
@@ -93,27 +93,27 @@ final class Tokens {
         return found;
     }
 
-    void expect(String... sequence) {
+    public void expect(String... sequence) {
         if (!accept(sequence)) {
             throw unexpected();
         }
     }
 
-    boolean atEnd() {
+    public boolean atEnd() {
         return at >= tokens.size();
     }
 
-    void expectEnd() {
+    public void expectEnd() {
         if (!atEnd()) {
             throw unexpected();
         }
     }
 
-    boolean atName() {
+    public boolean atName() {
         return peek().shape() == Shape.WORD || peek().shape() == Shape.QUOTED_NAME;
     }
 
-    String name() {
+    public String name() {
         if (!atName()) {
             throw unexpected();
         }
@@ -121,18 +121,18 @@ final class Tokens {
     }
 
     /** A user's name, which may be in quotes of either kind. */
-    String owner() {
+    public String owner() {
         return peek().shape() == Shape.STRING ? next().text() : name();
     }
 
-    int integer() {
+    public int integer() {
         if (!peek().text().matches("\\d{1,9}")) {
             throw unexpected();
         }
         return Integer.parseInt(next(Shape.NUMBER));
     }
 
-    <T> List<T> list(Supplier<T> item) {
+    public <T> List<T> list(Supplier<T> item) {
         List<T> items = new ArrayList<>();
         do {
             items.add(item.get());
@@ -140,7 +140,7 @@ final class Tokens {
         return items;
     }
 
-    <T> T parenthesized(Supplier<T> content) {
+    public <T> T parenthesized(Supplier<T> content) {
         expect("(");
         T result = content.get();
         expect(")");
@@ -148,7 +148,7 @@ final class Tokens {
     }
 
     /** Moves to the next such word or symbol that is not inside further parentheses. */
-    void skipTo(String wanted) {
+    public void skipTo(String wanted) {
         int depth = 0;
         while (depth > 0 || !at(wanted)) {
             Token token = next();
@@ -159,7 +159,7 @@ final class Tokens {
         }
     }
 
-    SqlError unexpected() {
+    public SqlError unexpected() {
         return Failure.SYNTAX.error(Integer.toString(peek().offset()));
     }
 }

@@ -1,4 +1,4 @@
-package oni.simulator.sql;
+package oni.simulator.sql.system;
 
 import static java.util.stream.Collectors.joining;
 import static oni.simulator.option.ServerOptions.ADMINISTRATOR;
@@ -12,7 +12,7 @@ import oni.simulator.catalog.Constraint;
 import oni.simulator.catalog.Database;
 import oni.simulator.catalog.Index;
 import oni.simulator.catalog.Table;
-import oni.simulator.sql.SystemTable.Rows;
+import oni.simulator.sql.system.SystemTable.Rows;
 import oni.simulator.type.Family;
 import oni.simulator.type.Kind;
 

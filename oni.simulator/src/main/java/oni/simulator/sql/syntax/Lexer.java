@@ -1,4 +1,4 @@
-package oni.simulator.sql;
+package oni.simulator.sql.syntax;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -6,11 +6,11 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import oni.simulator.sql.Token.Shape;
+import oni.simulator.sql.syntax.Token.Shape;
 import oni.simulator.type.Failure;
 
 /** Cuts SQL text into tokens, by Informix's rules for quotes and comments. */
-final class Lexer {
+public final class Lexer {
     private static final Pattern SKIPPED = Pattern.compile("\\s+|--[^\\n]*|/\\*.*?\\*/|\\{[^}]*}", Pattern.DOTALL);
     private static final Pattern WORD = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_$]*");
     private static final Pattern NUMBER = Pattern.compile("(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
@@ -34,7 +34,7 @@ final class Lexer {
         this.match = WORD.matcher(sql);
     }
 
-    static Tokens read(String sql, boolean delimitedNames, boolean newlinesAllowed) {
+    public static Tokens read(String sql, boolean delimitedNames, boolean newlinesAllowed) {
         Lexer lexer = new Lexer(sql, delimitedNames, newlinesAllowed);
         while (lexer.at < sql.length()) {
             lexer.next();
