@@ -11,7 +11,26 @@
   <module name="FileLength">
     <property name="max" value="500"/>
   </module>
+  <module name="SuppressionSingleFilter">
+    <property name="id" value="documentedApi"/>
+    <property name="files" value="^(?!.*oni\.api.src.main)"/>
+  </module>
   <module name="TreeWalker">
+    <!-- In oni.api, every public type, method, constant and record component is documented. -->
+    <module name="MissingJavadocType">
+      <property name="id" value="documentedApi"/>
+    </module>
+    <module name="MissingJavadocMethod">
+      <property name="id" value="documentedApi"/>
+    </module>
+    <module name="JavadocType">
+      <property name="id" value="documentedApi"/>
+      <property name="scope" value="public"/>
+    </module>
+    <module name="JavadocVariable">
+      <property name="id" value="documentedApi"/>
+      <property name="accessModifiers" value="public"/>
+    </module>
     <module name="AvoidStarImport"/>
     <module name="UnusedImports"/>
     <module name="UnusedLocalVariable"/>

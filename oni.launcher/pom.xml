@@ -15,6 +15,12 @@
       <groupId>oni.ripper</groupId>
       <artifactId>oni.api</artifactId>
     </dependency>
+    <!-- For oni.engine.daemon, the one package that it exports. -->
+    <dependency>
+      <groupId>oni.ripper</groupId>
+      <artifactId>oni.engine</artifactId>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>oni.ripper</groupId>
       <artifactId>oni.link</artifactId>

@@ -11,18 +11,19 @@ import java.util.Properties;
 import java.util.ServiceLoader;
 import oni.api.config.Config;
 import oni.api.engine.Engine;
-import oni.api.engine.OniRipper;
-import oni.api.engine.SelfTestReport;
 import oni.api.log.Log;
 import oni.api.sink.SinkFactory;
 import oni.engine.config.YamlFile;
 import oni.engine.control.LocalEngine;
+import oni.engine.daemon.DaemonEngine;
+import oni.engine.daemon.DaemonRipper;
+import oni.engine.daemon.SelfTestReport;
 import oni.engine.decode.StreamDecoder;
 import oni.engine.delivery.SinkRegistry;
 import oni.engine.selftest.SelfTest;
 
 /** Makes engines. */
-public class Ripper implements OniRipper {
+public class Ripper implements DaemonRipper {
     private final SinkRegistry sinks;
 
     /** For a plain class path, whose sinks it finds. */
@@ -52,7 +53,7 @@ public class Ripper implements OniRipper {
     }
 
     @Override
-    public Engine newEngine(Config config, Log log) {
+    public DaemonEngine newEngine(Config config, Log log) {
         return new LocalEngine(config, System.getenv(), sinks, log);
     }
 

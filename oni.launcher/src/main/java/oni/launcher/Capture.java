@@ -5,6 +5,7 @@ import java.util.concurrent.CompletableFuture;
 import oni.api.config.Config;
 import oni.api.engine.Engine;
 import oni.api.engine.StartOptions;
+import oni.engine.daemon.DaemonEngine;
 import oni.link.CommandFailure;
 import oni.link.ConfigFile;
 
@@ -15,7 +16,7 @@ final class Capture implements AutoCloseable {
     private final Config first;
     private final boolean detached;
     private final DaemonLog log;
-    private final Engine engine;
+    private final DaemonEngine engine;
     private final CompletableFuture<Void> ready = new CompletableFuture<>();
     private final CompletableFuture<Integer> failure = new CompletableFuture<>();
     private volatile boolean running;
@@ -30,7 +31,7 @@ final class Capture implements AutoCloseable {
         this.engine = services.ripper().newEngine(config, log);
     }
 
-    Engine engine() {
+    DaemonEngine engine() {
         return engine;
     }
 

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import oni.api.config.Config;
-import oni.api.engine.OniRipper;
+import oni.engine.daemon.DaemonRipper;
 import oni.link.ConfigFile;
 import oni.link.Daemon;
 import oni.link.DaemonOptions;
@@ -33,7 +33,7 @@ public final class LauncherComponent implements Launcher {
     @Activate
     public LauncherComponent(
             BundleContext context,
-            @Reference OniRipper ripper,
+            @Reference DaemonRipper ripper,
             @Reference CommandProcessor gogo,
             @Reference ServiceComponentRuntime components) {
         this.services = new Services(context, ripper, gogo, components);

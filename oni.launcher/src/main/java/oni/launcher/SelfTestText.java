@@ -2,7 +2,7 @@ package oni.launcher;
 
 import java.util.ArrayList;
 import java.util.List;
-import oni.api.engine.SelfTestReport;
+import oni.engine.daemon.SelfTestReport;
 import oni.link.CommandFailure;
 import oni.link.Printable;
 import oni.link.Reply;

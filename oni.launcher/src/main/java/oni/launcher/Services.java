@@ -3,8 +3,8 @@ package oni.launcher;
 import java.nio.file.Path;
 import java.util.Map;
 import oni.api.config.Config;
-import oni.api.engine.OniRipper;
 import oni.api.log.Log;
+import oni.engine.daemon.DaemonRipper;
 import oni.link.ConfigFile;
 import oni.link.Launcher;
 import org.apache.felix.service.command.CommandProcessor;
@@ -12,7 +12,7 @@ import org.osgi.framework.BundleContext;
 import org.osgi.service.component.runtime.ServiceComponentRuntime;
 
 /** What the launcher gets from the framework. */
-record Services(BundleContext context, OniRipper ripper, CommandProcessor gogo, ServiceComponentRuntime components) {
+record Services(BundleContext context, DaemonRipper ripper, CommandProcessor gogo, ServiceComponentRuntime components) {
     /** Reads a configuration and lays the command line's flags over it. */
     Config load(ConfigFile file) {
         Config config = ripper.loadConfig(file.path());

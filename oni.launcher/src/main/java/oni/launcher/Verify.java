@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import oni.api.engine.Engine;
 import oni.api.engine.OniException;
-import oni.api.verify.Replication;
 import oni.api.verify.Verdict;
 import oni.api.verify.VerifyOptions;
+import oni.engine.daemon.DaemonEngine;
+import oni.engine.daemon.Replication;
 import oni.link.AdminCommand;
 import oni.link.AdminCommand.Flag;
 import oni.link.CommandFailure;
@@ -22,17 +22,13 @@ import oni.link.VerifyRequest;
 record Verify(Function<Request, Reply> daemon) implements Replication {
     private static final int DIFFERENCES = 3;
 
-    static Reply run(Engine engine, VerifyRequest request) {
-        VerifyOptions options = new VerifyOptions(
-                request.tables(),
-                request.sink(),
-                request.repair(),
-                request.patience(),
-                Optional.of(new Verify(request.daemon())));
+    static Reply run(DaemonEngine engine, VerifyRequest request) {
+        VerifyOptions options =
+                new VerifyOptions(request.tables(), request.sink(), request.repair(), request.patience());
         List<Verdict> verdicts;
         VerifyText text = new VerifyText(System.out, System.err, request.terminal());
         try {
-            verdicts = engine.verify(options, text);
+            verdicts = engine.verify(new Verify(request.daemon()), options, text);
         } finally {
             text.eraseProgress();
         }

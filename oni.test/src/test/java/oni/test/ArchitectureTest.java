@@ -73,7 +73,7 @@ class ArchitectureTest {
         "sink.jdbc, api format",
         "sink.kafka, api format",
         "link, ''",
-        "launcher, api link",
+        "launcher, api link engine.daemon",
         "boot, link simulator",
         "simulator, ''"
     })

@@ -10,7 +10,11 @@ public sealed interface ColumnType {
     /** Returns the type as Informix's CREATE TABLE spells it. */
     String declaration();
 
-    /** A type without parameters. */
+    /**
+     * A type without parameters.
+     *
+     * @param kind any that the other records do not cover
+     */
     record Simple(Kind kind) implements ColumnType {
         @Override
         public String declaration() {
@@ -21,6 +25,7 @@ public sealed interface ColumnType {
     /**
      * CHAR, NCHAR, VARCHAR, NVARCHAR or LVARCHAR.
      *
+     * @param kind which of these it is
      * @param length the most bytes that a value takes in the source's code set
      */
     record Text(Kind kind, int length) implements ColumnType {
@@ -33,6 +38,8 @@ public sealed interface ColumnType {
     /**
      * DECIMAL or MONEY.
      *
+     * @param kind which of these it is
+     * @param precision the most significant digits that a value has
      * @param scale empty for a floating decimal, whose exponent runs from -130 to 125
      */
     record Decimal(Kind kind, int precision, OptionalInt scale) implements ColumnType {
@@ -45,6 +52,9 @@ public sealed interface ColumnType {
     /**
      * DATETIME or INTERVAL.
      *
+     * @param kind which of these it is
+     * @param first the largest field of the qualifier
+     * @param last the smallest field of the qualifier
      * @param leadingDigits the digits of the first field, or 0 if that is the fraction
      * @param fractionDigits 1 to 5 if the last field is the fraction, else 0
      */

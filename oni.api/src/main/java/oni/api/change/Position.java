@@ -8,7 +8,8 @@ import java.util.regex.Pattern;
  * The place of an entry in a journal. It never changes, so it is the key to deduplicate on.
  *
  * @param journalId drawn at random when the journal begins
- * @param sequence counts that journal's entries from 1, without holes
+ * @param sequence counts that journal's entries from 1. A sink sees holes where an entry was skipped or was for another
+ *     sink
  * @param commitLsn the LSN of the entry's commit, or 0 for an entry that is no source transaction
  */
 public record Position(long journalId, long sequence, long commitLsn) {

@@ -10,6 +10,7 @@ import java.util.Map;
  * A whole configuration, with the keys of the YAML file. It is immutable: each builder method returns a changed copy.
  * The engine validates it.
  *
+ * @param root the top-level block
  * @param directory what relative paths are relative to
  */
 public record Config(Node root, Path directory) {

@@ -13,10 +13,19 @@ public sealed interface Node {
     /** Returns where it was written, such as {@code config.yml:12}, or an empty string. */
     String origin();
 
-    /** A key that is missing or has no value. */
+    /**
+     * A key that is missing or has no value.
+     *
+     * @param origin where it, or else the block around it, was written
+     */
     record Absent(String origin) implements Node {}
 
-    /** A single value. */
+    /**
+     * A single value.
+     *
+     * @param origin where it was written
+     * @param text without quotes; {@code toString} hides it, as it may be a secret
+     */
     record Scalar(String origin, String text) implements Node {
         @Override
         public String toString() {
@@ -24,15 +33,27 @@ public sealed interface Node {
         }
     }
 
-    /** A list. */
+    /**
+     * A list.
+     *
+     * @param origin where it was written
+     * @param items in the order written
+     */
     record Sequence(String origin, List<Node> items) implements Node {
+        /** Copies the list. */
         public Sequence {
             items = List.copyOf(items);
         }
     }
 
-    /** A block of keys, in the order written. */
+    /**
+     * A block of keys, in the order written.
+     *
+     * @param origin where it was written
+     * @param entries the value of each key
+     */
     record Block(String origin, Map<String, Node> entries) implements Node {
+        /** Copies the map. */
         public Block {
             entries = Collections.unmodifiableMap(new LinkedHashMap<>(entries));
         }

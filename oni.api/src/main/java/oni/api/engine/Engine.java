@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import oni.api.config.Config;
 import oni.api.sink.Finding;
-import oni.api.verify.Replication;
 import oni.api.verify.Verdict;
 import oni.api.verify.VerifyListener;
 import oni.api.verify.VerifyOptions;
@@ -18,7 +17,7 @@ import org.osgi.annotation.versioning.ProviderType;
  * throws an {@link OniException}, and a wrong configuration a {@link oni.api.config.ConfigException}.
  */
 @ProviderType
-public interface Engine extends Replication, AutoCloseable {
+public interface Engine extends AutoCloseable {
     /** Adds a target named {@code callback}. Call it before the first start. */
     void onTransaction(TransactionHandler handler);
 
@@ -72,7 +71,6 @@ public interface Engine extends Replication, AutoCloseable {
      * @param table empty for all tables
      * @param sink empty for all sinks
      */
-    @Override
     void snapshot(Optional<String> table, Optional<String> sink);
 
     /** Stops delivery to a sink; its backlog waits. This outlasts a restart. */

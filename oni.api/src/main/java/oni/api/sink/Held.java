@@ -10,6 +10,10 @@ public sealed interface Held {
     /** The sink stores positions, and the target has none yet. */
     record Nothing() implements Held {}
 
-    /** The target holds every entry up to this one, and nothing of any later one. */
+    /**
+     * The target holds every entry up to this one, and nothing of any later one.
+     *
+     * @param position of the last entry that it holds
+     */
     record UpTo(Position position) implements Held {}
 }

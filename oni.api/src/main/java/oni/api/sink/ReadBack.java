@@ -37,6 +37,7 @@ public interface ReadBack {
         /** Reads at least the rows with this key. */
         void read(List<String> key, Consumer<List<@Nullable String>> rows) throws SinkException;
 
+        /** Frees its connection. */
         @Override
         void close();
     }

@@ -8,6 +8,7 @@ import oni.api.log.Log;
  * @param server the name of the source server
  * @param database the name of the source database
  * @param workerId from 0
+ * @param log the engine's log
  * @param traceSql whether {@code debug_sql} is on
  */
 public record SinkContext(String server, String database, int workerId, Log log, boolean traceSql) {}

@@ -6,6 +6,8 @@ import java.util.Map;
 /**
  * How one table of one target compares.
  *
+ * @param sink the target's name
+ * @param table as {@code owner.name}
  * @param rows how many the source had
  * @param counts of the rows that are not known to be the same; a kind without any is absent
  * @param notCompared columns of either side, each with the reason in brackets

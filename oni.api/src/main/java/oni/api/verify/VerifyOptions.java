@@ -11,18 +11,13 @@ import java.util.Optional;
  * @param sink empty for every target that can be read back
  * @param repair take a snapshot of each table that differs, and compare it again
  * @param patience how long to wait for a sink that does not get on, or for a locked row
- * @param elsewhere the engine that delivers, if it is not the one that compares
  */
-public record VerifyOptions(
-        List<String> tables,
-        Optional<String> sink,
-        boolean repair,
-        Duration patience,
-        Optional<Replication> elsewhere) {
+public record VerifyOptions(List<String> tables, Optional<String> sink, boolean repair, Duration patience) {
     /** Compares all tables with all targets, and repairs nothing. */
     public static final VerifyOptions ALL =
-            new VerifyOptions(List.of(), Optional.empty(), false, Duration.ofMinutes(1), Optional.empty());
+            new VerifyOptions(List.of(), Optional.empty(), false, Duration.ofMinutes(1));
 
+    /** Copies the list. */
     public VerifyOptions {
         tables = List.copyOf(tables);
     }

@@ -12,7 +12,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import oni.api.config.Config;
 import oni.api.config.ConfigException;
-import oni.api.engine.Engine;
 import oni.api.engine.OniException;
 import oni.api.engine.StartOptions;
 import oni.api.engine.Status;
@@ -25,13 +24,15 @@ import oni.api.verify.VerifyListener;
 import oni.api.verify.VerifyOptions;
 import oni.engine.config.EngineConfig;
 import oni.engine.config.TableName;
+import oni.engine.daemon.DaemonEngine;
+import oni.engine.daemon.Replication;
 import oni.engine.delivery.SinkRegistry;
 import oni.engine.io.Deadline;
 import oni.engine.source.Faults;
 import org.jspecify.annotations.Nullable;
 
 /** An engine across its runs. A command goes to the current run, or else to one that is opened just for it. */
-public final class LocalEngine implements Engine {
+public final class LocalEngine implements DaemonEngine {
     private static final Duration CONNECT_LIMIT = Duration.ofSeconds(10);
 
     private final Map<String, String> environment;
@@ -207,7 +208,12 @@ public final class LocalEngine implements Engine {
 
     @Override
     public List<Verdict> verify(VerifyOptions options, VerifyListener listener) {
-        return VerifyCommand.run(surroundings, options.elsewhere().orElse(this), options, listener);
+        return verify(this, options, listener);
+    }
+
+    @Override
+    public List<Verdict> verify(Replication delivering, VerifyOptions options, VerifyListener listener) {
+        return VerifyCommand.run(surroundings, delivering, options, listener);
     }
 
     @Override

@@ -2,8 +2,8 @@ package oni.engine.verify;
 
 import java.time.Duration;
 import oni.api.engine.OniException;
-import oni.api.verify.Replication;
 import oni.api.verify.VerifyListener;
+import oni.engine.daemon.Replication;
 
 /** Waits for one sink. One that has failed to catch up is not waited for again, and is compared as it stands. */
 final class Lag {

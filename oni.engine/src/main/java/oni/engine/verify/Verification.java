@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.Optional;
 import oni.api.engine.OniException;
 import oni.api.sink.ReadBack;
-import oni.api.verify.Replication;
 import oni.api.verify.Verdict;
 import oni.api.verify.VerifyListener;
 import oni.api.verify.VerifyOptions;
 import oni.engine.catalog.SelectedTable;
 import oni.engine.config.EngineConfig;
+import oni.engine.daemon.Replication;
 import oni.engine.source.Connector;
 
 /** Compares tables with a target, and has those that differ read again by a snapshot. It writes to neither side. */

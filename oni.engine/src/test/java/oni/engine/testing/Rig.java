@@ -24,6 +24,7 @@ import oni.api.sink.SinkFactory;
 import oni.api.sink.Target;
 import oni.api.sink.TargetConfig;
 import oni.engine.Ripper;
+import oni.engine.daemon.DaemonEngine;
 import oni.engine.delivery.SinkRegistry;
 import oni.simulator.Simulator;
 import oni.simulator.option.Switch;
@@ -39,7 +40,7 @@ public final class Rig implements AutoCloseable {
     public final SinkFactory factory = newFactory();
     public final List<String> log = new CopyOnWriteArrayList<>();
     public Config config;
-    public Engine engine;
+    public DaemonEngine engine;
     public Engine.Run run;
 
     private final Map<String, MemoryTarget> targets = new ConcurrentHashMap<>();

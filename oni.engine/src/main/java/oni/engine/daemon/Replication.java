@@ -1,11 +1,9 @@
-package oni.api.verify;
+package oni.engine.daemon;
 
 import java.time.Duration;
 import java.util.Optional;
-import org.osgi.annotation.versioning.ConsumerType;
 
 /** What a comparison needs of the engine that delivers. Each method fails with an {@code OniException}. */
-@ConsumerType
 public interface Replication {
     /**
      * Returns once one sink holds all that the source had committed before the call, snapshots included. It fails at

@@ -1,4 +1,4 @@
-package oni.api.engine;
+package oni.engine.daemon;
 
 import java.util.List;
 
