@@ -95,8 +95,8 @@ public final class SchemaArchive {
             if (archived.isEmpty()) {
                 return;
             }
-            Optional<String> difference =
-                    Difference.between(Difference.items(archived.get().columns()), Difference.items(table.columns()));
+            Optional<String> difference = LayoutDifference.between(
+                    LayoutDifference.items(archived.get().columns()), LayoutDifference.items(table.columns()));
             if (difference.isEmpty()) {
                 log.info(COMPARISON, table.name() + " agrees with " + current);
                 return;

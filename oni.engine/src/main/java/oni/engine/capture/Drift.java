@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import oni.api.config.ConfigException;
 import oni.api.engine.OniException;
-import oni.engine.archive.Difference;
+import oni.engine.archive.LayoutDifference;
 import oni.engine.archive.SchemaArchive;
 import oni.engine.catalog.CatalogTable;
 import oni.engine.catalog.SelectedTable;
@@ -30,7 +30,7 @@ record Drift(CaptureContext context, Charset charset) {
                     .map(column -> new Item(column.name(), column.type().declaration()))
                     .toList();
             String difference = e.getMessage()
-                    + Difference.between(expected, schema.columns())
+                    + LayoutDifference.between(expected, schema.columns())
                             .map(columns -> " (from the catalog to the stream, " + columns + ")")
                             .orElse("");
             return SchemaArchive.open(context.config().get().source(), context.log()).stream()
@@ -45,7 +45,7 @@ record Drift(CaptureContext context, Charset charset) {
     static OniException stop(TableName table, List<Item> was, Optional<CatalogTable> now) {
         return stop(
                 table,
-                now.map(found -> Difference.between(was, Difference.items(found.columns()))
+                now.map(found -> LayoutDifference.between(was, LayoutDifference.items(found.columns()))
                                 .orElse("it was created anew, or a column of an unsupported type has changed"))
                         .orElse("it was dropped or renamed"));
     }

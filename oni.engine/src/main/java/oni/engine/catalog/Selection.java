@@ -53,6 +53,16 @@ public final class Selection {
         return Optional.ofNullable(byName.get(name));
     }
 
+    /** Finds the admitted table that a user means. */
+    public CatalogTable resolve(String typed) {
+        TableName wanted = TableName.parse(typed);
+        List<TableName> candidates = byName.keySet().stream()
+                .filter(name -> wanted.matches(name) && admits(name))
+                .toList();
+        return find(TableName.resolve(typed, candidates, "in the database and in source.tables"))
+                .orElseThrow();
+    }
+
     /**
      * Refuses a pattern that matches nothing: a typo there loses a table, or lets out a column.
      *

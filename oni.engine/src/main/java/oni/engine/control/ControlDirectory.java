@@ -14,6 +14,7 @@ import oni.api.engine.OniException;
 import oni.engine.io.Deadline;
 import oni.engine.io.StateFiles;
 import oni.engine.io.Threads;
+import oni.engine.worker.Surroundings;
 
 /**
  * Carries out the files release_TABLE and acquire_TABLE of the control directory, oldest first. A file is deleted when

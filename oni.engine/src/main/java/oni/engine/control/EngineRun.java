@@ -4,12 +4,10 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
-import oni.api.change.Transaction;
 import oni.api.config.ConfigException;
 import oni.api.engine.Engine;
 import oni.api.engine.OniException;
@@ -17,13 +15,20 @@ import oni.api.engine.StartOptions;
 import oni.api.engine.Status;
 import oni.api.log.Log;
 import oni.engine.capture.LogLostException;
+import oni.engine.command.SinkCommands;
+import oni.engine.command.TableCommands;
 import oni.engine.config.EngineConfig;
 import oni.engine.config.TableName;
-import oni.engine.delivery.Delivery;
 import oni.engine.io.Deadline;
 import oni.engine.io.Threads;
 import oni.engine.source.Backoff;
 import oni.engine.source.Connector;
+import oni.engine.worker.StateStore;
+import oni.engine.worker.Surroundings;
+import oni.engine.worker.TablePlanner;
+import oni.engine.worker.Targets;
+import oni.engine.worker.Worker;
+import oni.engine.worker.Workers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,14 +37,10 @@ import org.jspecify.annotations.Nullable;
 final class EngineRun {
     private static final Duration STARTING_TICK = Duration.ofMillis(5);
     private static final Duration TICK = Duration.ofSeconds(1);
-    private static final Duration BRIEF_DRAIN = Duration.ofSeconds(1);
-    private static final Duration LONG_DRAIN = Duration.ofSeconds(4);
-    private static final Duration SINK_STALL = Duration.ofSeconds(30);
-    private static final Duration INTERRUPT_AFTER = Duration.ofMillis(7500);
-    private static final Duration GIVE_UP_AFTER = Duration.ofMillis(8500);
     private static final Duration STOP_LIMIT = Duration.ofSeconds(45);
 
     final Workers workers;
+    final TablePlanner planner;
     final TableCommands tables;
     final SinkCommands sinks;
 
@@ -55,6 +56,7 @@ final class EngineRun {
     private final AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
 
     private Set<TableName> leaving = Set.of();
+    // False in a run that is opened just for one command.
     private volatile boolean delivering;
     private volatile boolean planned;
     private volatile boolean stopping;
@@ -69,7 +71,7 @@ final class EngineRun {
         store = StateStore.open(config, options, this::fail);
         try {
             if (needsTargets) {
-                targets.checkComplete(Workers.storedModes(store));
+                targets.checkComplete(store.sinkModes());
             }
             workers = new Workers(store, surroundings, targets, this::captureFailed, this::fail);
         } catch (RuntimeException e) {
@@ -77,9 +79,10 @@ final class EngineRun {
             throw e;
         }
         connector = surroundings.newConnector();
-        tables = new TableCommands(surroundings, workers, connector);
+        planner = new TablePlanner(surroundings, workers, connector);
+        tables = new TableCommands(surroundings, workers, planner, connector);
         sinks = new SinkCommands(workers, log);
-        reports = new Reports(surroundings, workers, tables);
+        reports = new Reports(surroundings, workers, planner);
         sinkBundlesChanged = workers::refreshTargets;
         if (options.adopt()) {
             workers.deliveries().forEach(delivery -> delivery.progress().adopt());
@@ -99,12 +102,8 @@ final class EngineRun {
     /** Starts capture alone, so as to drain a table and release it. */
     void startToRelease(TableName table) {
         leaving = Set.of(table);
-        workers.all().forEach(worker -> worker.capture.expectRelease(table));
+        workers.all().forEach(worker -> worker.capture().expectRelease(table));
         supervisor.start();
-    }
-
-    void snapshot(Optional<String> table, Optional<String> sink) {
-        new SnapshotCommands(surroundings, workers, tables).snapshot(table, sink);
     }
 
     StateStore store() {
@@ -198,23 +197,25 @@ final class EngineRun {
 
     private void tend() throws IOException {
         Backoff backoff = new Backoff(log);
-        NewTables newTables = new NewTables(surroundings, workers, tables);
+        NewTables newTables = new NewTables(surroundings, workers, planner);
         Deadline nextAttempt = Deadline.now();
         Deadline nextTidy = Deadline.in(TICK);
         startDelivering();
         while (!isOver()) {
             if (!planned && nextAttempt.hasPassed()) {
                 try {
-                    TableCommands.Plan plan = tables.plan(surroundings.config().get(), leaving);
+                    TablePlanner.Plan plan = planner.plan(surroundings.config().get(), leaving);
                     store.rememberSource(plan.server());
-                    tables.start(plan);
+                    planner.start(plan);
                     planned = true;
                     startDelivering();
                 } catch (SQLException e) {
                     nextAttempt = Deadline.in(stopping ? TICK : backoff.failed(e));
                 }
             }
-            if (!ready.isDone() && workers.all().stream().allMatch(worker -> worker.capture.isReady())) {
+            if (!ready.isDone()
+                    && workers.all().stream()
+                            .allMatch(worker -> worker.capture().isReady())) {
                 if (delivering) {
                     reports.ready();
                     nextTidy = Deadline.now();
@@ -224,8 +225,8 @@ final class EngineRun {
             if (nextTidy.hasPassed()) {
                 nextTidy = Deadline.in(TICK);
                 for (Worker worker : workers.all()) {
-                    if (delivering && worker.capture.isReady()) {
-                        worker.snapshots.enable();
+                    if (delivering && worker.capture().isReady()) {
+                        worker.snapshots().enable();
                     }
                     worker.tidy();
                 }
@@ -246,58 +247,27 @@ final class EngineRun {
     }
 
     private void shutDown(ControlDirectory control) {
-        workers.all().forEach(worker -> worker.capture.requestStop());
-        workers.all().forEach(worker -> worker.snapshots.stop());
+        Shutdown shutdown = new Shutdown(workers);
+        shutdown.requestStop();
         if (failure.get() instanceof LogLostException lost && delivering) {
-            DiscardCommand.run(surroundings.config().get(), lost, log);
+            LogLossAlert.run(surroundings.config().get(), lost, log);
         }
-        drainAfterFailure();
+        shutdown.drainUntil(() -> stopping);
         stopping = true;
-        Deadline interrupt = Deadline.in(INTERRUPT_AFTER);
-        Deadline giveUp = Deadline.in(GIVE_UP_AFTER);
         connector.shutDown();
-        workers.all().forEach(worker -> worker.capture.awaitStop());
-        workers.all().forEach(worker -> worker.journal.flush());
-        boolean drain = surroundings.config().get().buffering().onShutdown() == EngineConfig.OnShutdown.DRAIN;
-        Threads.await(this::isDrained, failure.get() != null ? Duration.ZERO : drain ? LONG_DRAIN : BRIEF_DRAIN);
-        surroundings.sinks().removeListener(sinkBundlesChanged);
-        for (Worker worker : workers.all()) {
-            List<Transaction> incomplete = delivering && failure.get() == null ? reports.incomplete(worker) : List.of();
-            worker.deliveries().forEach(delivery -> delivery.requestStop(incomplete));
+        shutdown.stopCapture();
+        if (failure.get() == null) {
+            shutdown.drain(surroundings.config().get().buffering().onShutdown());
         }
-        workers.deliveries().forEach(delivery -> delivery.interruptAt(interrupt));
-        workers.deliveries().forEach(delivery -> delivery.awaitStop(giveUp));
-        control.awaitStop(giveUp);
+        surroundings.sinks().removeListener(sinkBundlesChanged);
+        shutdown.stopSinks(worker -> delivering && failure.get() == null ? reports.incomplete(worker) : List.of());
+        control.awaitStop(shutdown.giveUp());
         try {
             workers.all().forEach(Worker::saveProgress);
-            workers.all().forEach(worker -> worker.capture.discardLeftOpen());
+            workers.all().forEach(worker -> worker.capture().discardLeftOpen());
         } finally {
             store.close();
         }
         reports.mirrorCheckpoints();
-    }
-
-    /** Goes on for as long as the sinks get on. */
-    private void drainAfterFailure() {
-        workers.all().forEach(worker -> worker.journal.flush());
-        for (long before = -1; !stopping && before != deliveredTotal(); ) {
-            before = deliveredTotal();
-            if (Threads.await(() -> stopping || isDrained(), SINK_STALL)) {
-                return;
-            }
-        }
-    }
-
-    private long deliveredTotal() {
-        return workers.deliveries().stream()
-                .mapToLong(delivery -> delivery.progress().delivered().sequence())
-                .sum();
-    }
-
-    private boolean isDrained() {
-        return workers.all().stream()
-                        .allMatch(worker -> worker.journal.durable().sequence()
-                                == worker.journal.appended().sequence())
-                && workers.deliveries().stream().noneMatch(Delivery::isWorking);
     }
 }

@@ -1,17 +1,14 @@
 package oni.engine.control;
 
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import oni.api.config.Config;
-import oni.api.config.ConfigException;
 import oni.api.engine.OniException;
 import oni.api.engine.StartOptions;
 import oni.api.engine.Status;
@@ -22,13 +19,20 @@ import oni.api.sink.Finding;
 import oni.api.verify.Verdict;
 import oni.api.verify.VerifyListener;
 import oni.api.verify.VerifyOptions;
+import oni.engine.command.DdlCommand;
+import oni.engine.command.DeliveryWait;
+import oni.engine.command.Preflight;
+import oni.engine.command.SinkWait;
+import oni.engine.command.SnapshotCommand;
+import oni.engine.command.Teardown;
+import oni.engine.command.VerifyCommand;
 import oni.engine.config.EngineConfig;
-import oni.engine.config.TableName;
 import oni.engine.daemon.DaemonEngine;
 import oni.engine.daemon.Replication;
 import oni.engine.delivery.SinkRegistry;
 import oni.engine.io.Deadline;
-import oni.engine.source.Faults;
+import oni.engine.worker.Surroundings;
+import oni.engine.worker.Targets;
 import org.jspecify.annotations.Nullable;
 
 /** An engine across its runs. A command goes to the current run, or else to one that is opened just for it. */
@@ -98,27 +102,9 @@ public final class LocalEngine implements DaemonEngine {
                 config = next;
                 return;
             }
-            checkNeedsNoRestart(next);
-            targets.checkComplete(Workers.storedModes(current.store()));
-            TableCommands.Plan plan = null;
-            try {
-                current.awaitPlanned(Deadline.now());
-                plan = current.tables.plan(next, Set.of());
-            } catch (SQLException | OniException e) {
-                // Targets and log settings can change while the source is away. Tables cannot be checked then.
-                if (!next.tables().isSameAs(config.tables())) {
-                    throw e instanceof SQLException fault ? Faults.failure(fault) : (OniException) e;
-                }
-            }
-            boolean readsDiffer =
-                    next.threading().recordsPerRead() != config.threading().recordsPerRead()
-                            || !next.source().equals(config.source())
-                            || !next.tables().transformsAs(config.tables());
+            Runnable changes = new Reload(current, config, next).prepare(targets);
             config = next;
-            current.workers.replaceTargets(targets);
-            if (plan != null) {
-                current.tables.change(plan, readsDiffer);
-            }
+            changes.run();
             log.info("RELOAD", "The configuration is reloaded");
         }
     }
@@ -140,7 +126,7 @@ public final class LocalEngine implements DaemonEngine {
     public void awaitDelivered(Duration timeout) {
         Deadline deadline = Deadline.in(timeout);
         EngineRun current = running(deadline);
-        current.sinks.awaitDelivered(deadline, current::isClosed);
+        new DeliveryWait(current.workers, deadline, current::isClosed).run();
     }
 
     @Override
@@ -148,8 +134,7 @@ public final class LocalEngine implements DaemonEngine {
         Deadline deadline = Deadline.in(timeout);
         order(current -> {
             if (current != run) {
-                TableName name = current.tables.resolveHeld(table);
-                current.startToRelease(name);
+                current.startToRelease(current.workers.resolve(table));
             }
             current.awaitPlanned(deadline);
             current.tables.release(table, deadline);
@@ -166,8 +151,8 @@ public final class LocalEngine implements DaemonEngine {
     public void snapshot(Optional<String> table, Optional<String> sink) {
         Deadline deadline = Deadline.in(CONNECT_LIMIT);
         EngineRun current = running(deadline);
-        current.workers.all().forEach(worker -> worker.capture.awaitCaptured(List.of(), deadline));
-        current.snapshot(table, sink);
+        current.workers.all().forEach(worker -> worker.capture().awaitCaptured(List.of(), deadline));
+        new SnapshotCommand(surroundings, current.workers, current.planner).run(table, sink);
     }
 
     @Override
@@ -233,23 +218,6 @@ public final class LocalEngine implements DaemonEngine {
 
     private Targets validTargets(EngineConfig candidate) {
         return new Targets(surroundings, candidate.targets());
-    }
-
-    private void checkNeedsNoRestart(EngineConfig next) {
-        Map<String, Function<EngineConfig, Object>> fixed = Map.of(
-                "the source's address or login", any -> any.source().endpoints(),
-                "source.database", any -> any.source().database(),
-                "source.locale", any -> any.source().locale(),
-                "source.charset", any -> any.source().charset(),
-                "source.control_dir", EngineConfig::controlDir,
-                "state_dir", EngineConfig::stateDir,
-                "buffering.disk_overflow_path", any -> any.buffering().journalDir(),
-                "threading.split_transactions", any -> any.threading().splitTransactions());
-        fixed.forEach((what, value) -> {
-            if (!value.apply(next).equals(value.apply(config))) {
-                throw new ConfigException("A reload cannot change " + what + ". Change it back, or stop and start.");
-            }
-        });
     }
 
     private boolean isOpen() {

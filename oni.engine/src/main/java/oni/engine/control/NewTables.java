@@ -7,6 +7,9 @@ import oni.api.config.ConfigException;
 import oni.api.engine.OniException;
 import oni.engine.config.TableName;
 import oni.engine.source.Faults;
+import oni.engine.worker.Surroundings;
+import oni.engine.worker.TablePlanner;
+import oni.engine.worker.Workers;
 
 /**
  * Notices tables that are created while we run. Capture blocks a table's DDL, so it starts only if the user has asked.
@@ -14,18 +17,18 @@ import oni.engine.source.Faults;
 final class NewTables {
     private final Surroundings surroundings;
     private final Workers workers;
-    private final TableCommands tables;
+    private final TablePlanner tables;
     private int checkedThroughId;
     private List<TableName> reported = List.of();
 
-    NewTables(Surroundings surroundings, Workers workers, TableCommands tables) {
+    NewTables(Surroundings surroundings, Workers workers, TablePlanner tables) {
         this.surroundings = surroundings;
         this.workers = workers;
         this.tables = tables;
     }
 
     void check() {
-        int newestId = workers.all().get(0).capture.totals().newestTableId();
+        int newestId = workers.all().get(0).capture().totals().newestTableId();
         if (newestId == checkedThroughId) {
             return;
         }

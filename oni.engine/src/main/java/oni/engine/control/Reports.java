@@ -20,6 +20,10 @@ import oni.engine.config.TableName;
 import oni.engine.io.Deadline;
 import oni.engine.io.StateFiles;
 import oni.engine.source.LogWindow;
+import oni.engine.worker.Surroundings;
+import oni.engine.worker.TablePlanner;
+import oni.engine.worker.Worker;
+import oni.engine.worker.Workers;
 
 /** What a run tells of itself: its status, the periodic log lines, and the state file. */
 final class Reports {
@@ -28,12 +32,12 @@ final class Reports {
     private final Surroundings surroundings;
     private final Log log;
     private final Workers workers;
-    private final TableCommands tables;
+    private final TablePlanner tables;
     private final long startedAtNanos = System.nanoTime();
     private Deadline lastLines = Deadline.now();
     private String mirrored = "";
 
-    Reports(Surroundings surroundings, Workers workers, TableCommands tables) {
+    Reports(Surroundings surroundings, Workers workers, TablePlanner tables) {
         this.surroundings = surroundings;
         this.workers = workers;
         this.tables = tables;
@@ -44,7 +48,7 @@ final class Reports {
         return new Status(
                 Duration.ofNanos(System.nanoTime() - startedAtNanos),
                 workers.all().stream()
-                        .map(worker -> worker.capture.totals().window())
+                        .map(worker -> worker.capture().totals().window())
                         .filter(Objects::nonNull)
                         .mapToLong(LogWindow::head)
                         .max()
@@ -56,7 +60,7 @@ final class Reports {
                         .toList(),
                 workers.holdings().stream().map(this::tableStatus).toList(),
                 workers.all().stream()
-                        .flatMap(worker -> worker.snapshots.status().stream())
+                        .flatMap(worker -> worker.snapshots().status().stream())
                         .toList());
     }
 
@@ -88,11 +92,11 @@ final class Reports {
      * Reports the transactions that a stop leaves open, and returns those that are small enough to write in its time.
      */
     List<Transaction> incomplete(Worker worker) {
-        List<Transaction> open = worker.capture.leftOpen();
+        List<Transaction> open = worker.capture().leftOpen();
         for (Transaction transaction : open) {
             log.warn(
                     transaction.hasBegin() ? "TX-NO-COMMIT" : "TX-FRAGMENT",
-                    "worker=" + worker.id + " txid="
+                    "worker=" + worker.id() + " txid="
                             + transaction.txid() + " records=" + transaction.changeCount()
                             + " is still open; if it commits, it"
                             + " is delivered after the restart");
@@ -131,7 +135,7 @@ final class Reports {
         return new Status.TableStatus(
                 name.owner(),
                 name.name(),
-                holding.worker().id,
+                holding.worker().id(),
                 holding.table().phase() == Phase.RELEASED,
                 table == null ? 0 : table.columns().size(),
                 table == null

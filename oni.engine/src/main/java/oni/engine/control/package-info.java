@@ -1,4 +1,4 @@
-/** Puts workers together from the stages, runs them, and carries out the operator's commands. */
+/** An engine's life: starts, reloads, supervises and stops its workers, and routes commands to them. */
 @NullMarked
 package oni.engine.control;
 

@@ -1,4 +1,4 @@
-package oni.engine.control;
+package oni.engine.command;
 
 import java.time.Duration;
 import java.util.List;
@@ -13,20 +13,22 @@ import oni.api.engine.Status.SinkStatus;
 import oni.engine.delivery.Delivery;
 import oni.engine.io.Deadline;
 import oni.engine.io.Threads;
+import oni.engine.worker.Worker;
+import oni.engine.worker.Workers;
 
 /** Waits for one sink to catch up, for as long as it gets on. */
-record SinkWait(Workers workers, String sink, Duration patience, BooleanSupplier stopped) {
-    void run() {
+public record SinkWait(Workers workers, String sink, Duration patience, BooleanSupplier stopped) {
+    public void run() {
         List<Delivery> deliveries = workers.deliveries(sink);
         checkTakesChanges(deliveries);
-        workers.all().forEach(worker -> worker.capture.catchUp(Deadline.in(patience)));
+        workers.all().forEach(worker -> worker.capture().catchUp(Deadline.in(patience)));
         for (Worker worker : workers.all()) {
             List<Delivery> own =
                     worker.deliveries().stream().filter(deliveries::contains).toList();
             worker.startAwaitedSnapshots();
-            await(own, worker.snapshots::isIdle, () -> snapshotRows(worker), () -> snapshotProblem(worker));
-            worker.journal.sync();
-            long sequence = worker.journal.durable().sequence();
+            await(own, worker.snapshots()::isIdle, () -> snapshotRows(worker), () -> snapshotProblem(worker));
+            worker.journal().sync();
+            long sequence = worker.journal().durable().sequence();
             for (Delivery delivery : own) {
                 LongSupplier delivered = () -> delivery.progress().delivered().sequence();
                 await(own, () -> delivered.getAsLong() >= sequence, delivered, () -> describe(delivery.status(false)));
@@ -68,13 +70,13 @@ record SinkWait(Workers workers, String sink, Duration patience, BooleanSupplier
     }
 
     private static long snapshotRows(Worker worker) {
-        return worker.snapshots.status().stream()
+        return worker.snapshots().status().stream()
                 .mapToLong(snapshot -> snapshot.rows() + 1)
                 .sum();
     }
 
     private static String snapshotProblem(Worker worker) {
-        return worker.snapshots.status().stream()
+        return worker.snapshots().status().stream()
                 .filter(snapshot -> !snapshot.problem().isEmpty())
                 .map(SinkWait::describe)
                 .findFirst()

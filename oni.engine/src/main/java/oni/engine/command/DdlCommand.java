@@ -1,28 +1,29 @@
-package oni.engine.control;
+package oni.engine.command;
 
 import java.sql.SQLException;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import oni.api.config.ConfigException;
 import oni.api.engine.OniException;
 import oni.api.sink.DdlScripts;
+import oni.api.sink.Target;
 import oni.engine.catalog.Catalog;
 import oni.engine.catalog.Extras;
 import oni.engine.catalog.SelectedTable;
 import oni.engine.catalog.Selection;
 import oni.engine.config.EngineConfig;
-import oni.engine.delivery.Binding;
 import oni.engine.source.Faults;
 import oni.engine.source.Source;
+import oni.engine.worker.Surroundings;
+import oni.engine.worker.Targets;
 import oni.format.sql.UnfitException;
 
 /** Has a target spell the source's tables in its own SQL. It reads the source, and changes nothing. */
-final class DdlCommand {
+public final class DdlCommand {
     private DdlCommand() {}
 
-    static String run(Surroundings surroundings, Optional<String> sink, boolean finish) {
+    public static String run(Surroundings surroundings, Optional<String> sink, boolean finish) {
         EngineConfig config = surroundings.config().get();
         DdlScripts scripts = scripts(new Targets(surroundings, config.targets()), sink);
         try (Source source = surroundings.newConnector().connect()) {
@@ -41,13 +42,7 @@ final class DdlCommand {
     }
 
     private static DdlScripts scripts(Targets targets, Optional<String> sink) {
-        targets.checkComplete(List.of());
-        Map<String, DdlScripts> able = new LinkedHashMap<>();
-        targets.bindings().forEach((name, binding) -> {
-            if (binding instanceof Binding.Bound bound) {
-                bound.target().ddl().ifPresent(scripts -> able.put(name, scripts));
-            }
-        });
+        Map<String, DdlScripts> able = targets.offering(Target::ddl);
         if (able.isEmpty()) {
             throw new ConfigException("No target takes SQL. Add a database target, or one of mode file.");
         }

@@ -1,4 +1,4 @@
-package oni.engine.control;
+package oni.engine.worker;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -23,7 +23,7 @@ import oni.engine.journal.Journal;
 import oni.engine.snapshot.Snapshots;
 
 /** The journals of all workers, open and locked. Worker N's is in the directory wN. */
-final class StateStore implements AutoCloseable {
+public final class StateStore implements AutoCloseable {
     private static final String SOURCE_NOTE = "source";
 
     private final EngineConfig config;
@@ -40,7 +40,7 @@ final class StateStore implements AutoCloseable {
         lock = DirectoryLock.take(root);
     }
 
-    static StateStore open(EngineConfig config, StartOptions options, Consumer<OniException> onFailure) {
+    public static StateStore open(EngineConfig config, StartOptions options, Consumer<OniException> onFailure) {
         StateStore store = null;
         boolean opened = false;
         try {
@@ -57,11 +57,18 @@ final class StateStore implements AutoCloseable {
         }
     }
 
-    static OniException failure(IOException cause) {
+    public static OniException failure(IOException cause) {
         return new OniException(
                 "The state cannot be kept: " + StateFiles.describe(cause) + ". Check state_dir, its permissions and its"
                         + " disk.",
                 cause);
+    }
+
+    /** Returns the modes of the sinks that the stored state knows. */
+    public List<String> sinkModes() {
+        return journals.stream()
+                .flatMap(journal -> Progress.names(journal).stream().map(name -> new Progress(journal, name).mode()))
+                .toList();
     }
 
     List<Journal> journals() {
@@ -79,11 +86,11 @@ final class StateStore implements AutoCloseable {
     }
 
     /** Returns the server's name at the first connection. Sinks may key their positions on it, so it never changes. */
-    Optional<String> server() {
+    public Optional<String> server() {
         return Optional.ofNullable(journals.get(0).note(SOURCE_NOTE).get("server"));
     }
 
-    void rememberSource(String server) {
+    public void rememberSource(String server) {
         Journal first = journals.get(0);
         first.put(
                 SOURCE_NOTE,

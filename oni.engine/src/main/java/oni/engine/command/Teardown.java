@@ -1,4 +1,4 @@
-package oni.engine.control;
+package oni.engine.command;
 
 import java.sql.SQLException;
 import java.util.List;
@@ -10,26 +10,28 @@ import oni.engine.source.CdcApi;
 import oni.engine.source.Connector;
 import oni.engine.source.Faults;
 import oni.engine.source.Source;
+import oni.engine.worker.Worker;
+import oni.engine.worker.Workers;
 
 /** Leaves the source as we found it. The tables are forgotten, so a later start captures them anew, from then on. */
-final class Teardown {
+public final class Teardown {
     private Teardown() {}
 
-    static List<String> run(Connector connector, Workers workers) {
+    public static List<String> run(Connector connector, Workers workers) {
         SortedSet<String> switchedOff = new TreeSet<>();
         try (Source source = connector.connect();
                 CdcApi cdc = source.openCdc()) {
             for (Worker worker : workers.all()) {
-                Enlistment enlistment = new Enlistment(worker.roster, source, cdc);
-                for (TableState table : worker.roster.all()) {
+                Enlistment enlistment = new Enlistment(worker.roster(), source, cdc);
+                for (TableState table : worker.roster().all()) {
                     if (table.phase() == TableState.Phase.CAPTURED) {
-                        worker.roster.prepareToLoseTable();
+                        worker.roster().prepareToLoseTable();
                     }
                     if (table.loggingOurs()) {
                         enlistment.switchOff(table);
                         switchedOff.add(table.name().toString());
                     }
-                    worker.roster.remove(table.name());
+                    worker.roster().remove(table.name());
                 }
             }
         } catch (SQLException e) {

@@ -1,4 +1,4 @@
-package oni.engine.control;
+package oni.engine.worker;
 
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -14,8 +14,9 @@ import oni.engine.source.Connector;
  *
  * @param config gives the configuration of the moment, which a reload changes
  */
-record Surroundings(Supplier<EngineConfig> config, SinkRegistry sinks, Optional<TransactionHandler> handler, Log log) {
-    Connector newConnector() {
+public record Surroundings(
+        Supplier<EngineConfig> config, SinkRegistry sinks, Optional<TransactionHandler> handler, Log log) {
+    public Connector newConnector() {
         return new Connector(
                 config.get().source(), () -> config.get().threading().silenceLimit(), sql -> {
                     if (config.get().logging().sql()) {

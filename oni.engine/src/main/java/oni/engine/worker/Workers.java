@@ -1,4 +1,4 @@
-package oni.engine.control;
+package oni.engine.worker;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -16,11 +16,10 @@ import oni.engine.capture.TableState;
 import oni.engine.config.EngineConfig;
 import oni.engine.config.TableName;
 import oni.engine.delivery.Delivery;
-import oni.engine.delivery.Progress;
 import oni.engine.snapshot.RowBudget;
 
 /** All workers of a run, with their share of the tables and their sinks. */
-final class Workers {
+public final class Workers {
     private final StateStore store;
     private final Surroundings surroundings;
     private final Consumer<RuntimeException> onCaptureFailure;
@@ -31,9 +30,9 @@ final class Workers {
     private boolean delivering;
 
     /** A table, and the worker that has it. */
-    record Holding(Worker worker, TableState table) {}
+    public record Holding(Worker worker, TableState table) {}
 
-    Workers(
+    public Workers(
             StateStore store,
             Surroundings surroundings,
             Targets targets,
@@ -52,25 +51,19 @@ final class Workers {
         }
     }
 
-    /** Returns the modes of the sinks that the stored state knows. */
-    static List<String> storedModes(StateStore store) {
-        return store.journals().stream()
-                .flatMap(journal -> Progress.names(journal).stream().map(name -> new Progress(journal, name).mode()))
-                .toList();
-    }
-
-    List<Worker> all() {
+    public List<Worker> all() {
         return all;
     }
 
-    List<Delivery> deliveries() {
+    public List<Delivery> deliveries() {
         return all.stream().flatMap(worker -> worker.deliveries().stream()).toList();
     }
 
     /** Returns the sink's delivery in each worker. */
-    List<Delivery> deliveries(String sink) {
-        List<Delivery> found =
-                all.stream().flatMap(worker -> worker.delivery(sink).stream()).toList();
+    public List<Delivery> deliveries(String sink) {
+        List<Delivery> found = all.stream()
+                .flatMap(worker -> worker.sinks().named(sink).stream())
+                .toList();
         if (found.isEmpty()) {
             List<String> names = deliveries().stream()
                     .map(delivery -> delivery.progress().name())
@@ -82,27 +75,35 @@ final class Workers {
     }
 
     /** Returns the tables on the rosters, but for the heartbeat table. */
-    List<Holding> holdings() {
+    public List<Holding> holdings() {
         return all.stream()
-                .flatMap(worker -> worker.roster.all().stream().map(table -> new Holding(worker, table)))
+                .flatMap(worker -> worker.roster().all().stream().map(table -> new Holding(worker, table)))
                 .filter(holding -> holding.table().phase() != TableState.Phase.HEARTBEAT)
                 .toList();
     }
 
-    Optional<Holding> holding(TableName table) {
+    public Optional<Holding> holding(TableName table) {
         return holdings().stream()
                 .filter(holding -> holding.table().name().equals(table))
                 .findFirst();
     }
 
+    /** Finds the table on a roster that a user means. */
+    public TableName resolve(String typed) {
+        return TableName.resolve(
+                typed,
+                holdings().stream().map(holding -> holding.table().name()).toList(),
+                "captured");
+    }
+
     /** Starts the deliveries, and from now on any that are added. */
-    synchronized void startDelivering() {
+    public synchronized void startDelivering() {
         delivering = true;
         bind();
     }
 
     /** Follows a change of sink bundles, and returns once no sink of a bundle that has gone is open. */
-    void refreshTargets() {
+    public void refreshTargets() {
         synchronized (this) {
             targets.refresh();
             bind();
@@ -110,32 +111,32 @@ final class Workers {
         deliveries().forEach(Delivery::awaitClosed);
     }
 
-    synchronized void replaceTargets(Targets next) {
+    public synchronized void replaceTargets(Targets next) {
         targets = next;
         next.refresh();
         // A renamed sink's new name starts no later than its old one ends, but opens only once that has closed.
-        all.forEach(worker -> worker.bind(next.bindings()));
+        all.forEach(worker -> worker.sinks().bind(next.bindings()));
         retireUnconfigured();
         bind();
     }
 
-    synchronized void retireUnconfigured() {
-        all.forEach(worker -> worker.retireAllBut(targets.bindings().keySet()));
+    public synchronized void retireUnconfigured() {
+        all.forEach(worker -> worker.sinks().retireAllBut(targets.bindings().keySet()));
     }
 
     /** Gives each new table a worker, starts every capture, and returns who got what. */
     synchronized Map<Worker, List<TableName>> startCapture(List<TableName> newTables) {
         EngineConfig config = surroundings.config().get();
-        boolean firstStart = all.stream().allMatch(worker -> worker.journal.checkpoint() == null);
+        boolean firstStart = all.stream().allMatch(worker -> worker.journal().checkpoint() == null);
         Map<Worker, List<TableName>> shares = assign(newTables, config.threading());
         if (firstStart) {
-            boolean given = StartPosition.isFromCommandLine(all.get(0).journal);
+            boolean given = StartPosition.isFromCommandLine(all.get(0).journal());
             long lsn = given
-                    ? StartPosition.pending(all.get(0).journal)
+                    ? StartPosition.pending(all.get(0).journal())
                     : config.source().startLsn();
-            all.forEach(worker -> StartPosition.set(worker.journal, lsn));
+            all.forEach(worker -> StartPosition.set(worker.journal(), lsn));
         }
-        all.forEach(worker -> worker.capture.start(shares.getOrDefault(worker, List.of())));
+        all.forEach(worker -> worker.capture().start(shares.getOrDefault(worker, List.of())));
         return shares;
     }
 
@@ -148,8 +149,8 @@ final class Workers {
             add();
         }
         List<Integer> loads = new ArrayList<>(IntStream.range(0, all.size())
-                .mapToObj(id -> all.get(id).roster.all().size()
-                        + all.get(id).capture.arrivals().size())
+                .mapToObj(id -> all.get(id).roster().all().size()
+                        + all.get(id).capture().arrivals().size())
                 .toList());
         Map<Worker, List<TableName>> shares = new LinkedHashMap<>();
         for (TableName table : newTables) {
@@ -175,7 +176,7 @@ final class Workers {
 
     private void bind() {
         for (Worker worker : all) {
-            worker.bind(targets.bindings());
+            worker.sinks().bind(targets.bindings());
             if (delivering) {
                 worker.deliveries().forEach(Delivery::start);
             }

@@ -1,4 +1,4 @@
-package oni.engine.control;
+package oni.engine.command;
 
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -24,9 +24,11 @@ import oni.engine.source.DatabaseFacts;
 import oni.engine.source.Faults;
 import oni.engine.source.LogWindow;
 import oni.engine.source.Source;
+import oni.engine.worker.Surroundings;
+import oni.engine.worker.Targets;
 
 /** Finds out whether capture could start, and changes nothing: it opens no CDC session and no journal. */
-final class Preflight {
+public final class Preflight {
     private final Surroundings surroundings;
     private final EngineConfig config;
     private final List<Finding> findings = new ArrayList<>();
@@ -41,7 +43,7 @@ final class Preflight {
         config = surroundings.config().get();
     }
 
-    static List<Finding> run(Surroundings surroundings) {
+    public static List<Finding> run(Surroundings surroundings) {
         Preflight preflight = new Preflight(surroundings);
         preflight.check("source", preflight::source);
         preflight.check("targets", preflight::targets);
@@ -65,7 +67,7 @@ final class Preflight {
                             : !blind
                                     ? "buffered, flushed by the heartbeat"
                                     : "buffered: a commit is seen only when the log buffer is flushed, so wait,"
-                                            + " release and" + " snapshots may not finish on a quiet database. Set"
+                                            + " release and snapshots may not finish on a quiet database. Set"
                                             + " source.heartbeat_table.");
             check("rights", () -> rights(source));
             check("log headroom", () -> logs(source.logWindow()));

@@ -1,4 +1,4 @@
-package oni.engine.control;
+package oni.engine.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

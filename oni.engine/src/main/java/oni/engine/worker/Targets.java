@@ -1,11 +1,14 @@
-package oni.engine.control;
+package oni.engine.worker;
 
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import oni.api.config.ConfigException;
 import oni.api.sink.SinkFactory;
+import oni.api.sink.Target;
 import oni.engine.config.TargetSpec;
 import oni.engine.delivery.Binding;
 import oni.engine.delivery.CallbackSink;
@@ -13,7 +16,7 @@ import oni.engine.delivery.SinkRegistry;
 import org.jspecify.annotations.Nullable;
 
 /** The configured targets, each bound to the factory that serves its mode at the moment. */
-final class Targets {
+public final class Targets {
     private record Slot(TargetSpec spec, @Nullable SinkFactory factory, Binding binding) {}
 
     private final SinkRegistry registry;
@@ -21,7 +24,7 @@ final class Targets {
     private final @Nullable Binding callback;
 
     /** Has each factory that is present validate its targets. */
-    Targets(Surroundings surroundings, List<TargetSpec> specs) {
+    public Targets(Surroundings surroundings, List<TargetSpec> specs) {
         registry = surroundings.sinks();
         callback = surroundings
                 .handler()
@@ -36,7 +39,7 @@ final class Targets {
     }
 
     /** Refuses to run without a target, or with a mode that nothing serves, unless that sink has run before. */
-    synchronized void checkComplete(Collection<String> modesSeenBefore) {
+    public synchronized void checkComplete(Collection<String> modesSeenBefore) {
         if (slots.isEmpty() && callback == null) {
             throw new ConfigException("The configuration has no target. Add one, such as: target: {mode: stdout}");
         }
@@ -45,7 +48,7 @@ final class Targets {
                 throw slot.spec()
                         .origin()
                         .get("mode")
-                        .error("is \"" + slot.spec().mode() + "\", which no sink provides." + " Use one of "
+                        .error("is \"" + slot.spec().mode() + "\", which no sink provides. Use one of "
                                 + String.join(", ", registry.modes()) + ", or put its bundle in sinks_dir");
             }
         }
@@ -67,13 +70,25 @@ final class Targets {
         });
     }
 
-    synchronized Map<String, Binding> bindings() {
+    public synchronized Map<String, Binding> bindings() {
         Map<String, Binding> bindings = new LinkedHashMap<>();
         slots.forEach((name, slot) -> bindings.put(name, slot.binding()));
         if (callback != null) {
             bindings.put(CallbackSink.NAME, callback);
         }
         return bindings;
+    }
+
+    /** Returns, by name, what each configured target has of something optional. Every mode must be served. */
+    public <T> Map<String, T> offering(Function<Target, Optional<T>> ability) {
+        checkComplete(List.of());
+        Map<String, T> able = new LinkedHashMap<>();
+        bindings().forEach((name, binding) -> {
+            if (binding instanceof Binding.Bound bound) {
+                ability.apply(bound.target()).ifPresent(found -> able.put(name, found));
+            }
+        });
+        return able;
     }
 
     private static Slot bind(TargetSpec spec, @Nullable SinkFactory factory) {

@@ -1,14 +1,10 @@
-package oni.engine.control;
+package oni.engine.worker;
 
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
-import java.util.List;
-import java.util.Map;
 import java.util.OptionalDouble;
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import oni.api.engine.Status;
 import oni.api.engine.Status.CaptureState;
@@ -18,17 +14,12 @@ import oni.engine.assembler.SpillArea;
 import oni.engine.capture.Capture;
 import oni.engine.capture.CaptureContext;
 import oni.engine.capture.Roster;
-import oni.engine.capture.TableState.Phase;
 import oni.engine.capture.Totals;
 import oni.engine.config.EngineConfig;
-import oni.engine.delivery.Binding;
 import oni.engine.delivery.Delivery;
 import oni.engine.delivery.DeliveryContext;
-import oni.engine.delivery.Progress;
 import oni.engine.io.Deadline;
-import oni.engine.io.Threads;
 import oni.engine.journal.Journal;
-import oni.engine.journal.Mark;
 import oni.engine.snapshot.RowBudget;
 import oni.engine.snapshot.SnapshotContext;
 import oni.engine.snapshot.Snapshots;
@@ -36,9 +27,8 @@ import oni.engine.source.LogWindow;
 import oni.engine.transaction.Checkpoint;
 
 /** One whole pipeline: a capture, its journal, and a delivery for each sink. */
-final class Worker {
+public final class Worker {
     private static final long DISK_RESERVE_BYTES = 16 << 20;
-    private static final Duration REMOVAL_LIMIT = Duration.ofSeconds(6);
     private static final Duration REMINDER = Duration.ofMinutes(1);
     private static final String LOCKSTEP = "waiting for the sinks, since memory_max_bytes is 0";
     private static final String FULL = "The journal is full, so capture is paused while the source's logs fill. Nothing"
@@ -46,16 +36,14 @@ final class Worker {
     private static final String DISK_FULL = "The journal's disk is full, so capture is paused while the source's logs"
             + " fill. Nothing is dropped. Free space on it, or bring the slowest sink back.";
 
-    final int id;
-    final Journal journal;
-    final Roster roster;
-    final Capture capture;
-    final Snapshots snapshots;
-
+    private final int id;
+    private final Journal journal;
+    private final Roster roster;
+    private final Capture capture;
+    private final Snapshots snapshots;
     private final Surroundings surroundings;
     private final Log log;
-    private final DeliveryContext deliveryContext;
-    private final Map<String, Delivery> deliveries = new ConcurrentSkipListMap<>();
+    private final Deliveries deliveries;
     private volatile boolean diskFull;
     private Deadline nextReminder = Deadline.now();
 
@@ -87,7 +75,7 @@ final class Worker {
                 new CaptureContext(id, journal, spill, log, surroundings.config(), this::holdBack, snapshots),
                 surroundings.newConnector(),
                 onCaptureFailure);
-        deliveryContext = new DeliveryContext(
+        deliveries = new Deliveries(new DeliveryContext(
                 id,
                 journal,
                 capture.users(),
@@ -100,62 +88,50 @@ final class Worker {
                         log,
                         config().logging().sql()),
                 this::sinkMoved,
-                onFailure);
+                onFailure));
     }
 
-    Collection<Delivery> deliveries() {
-        return deliveries.values();
+    public int id() {
+        return id;
     }
 
-    List<Delivery> delivery(String sink) {
-        return deliveries().stream()
-                .filter(delivery -> delivery.progress().name().equals(sink))
-                .toList();
+    public Journal journal() {
+        return journal;
     }
 
-    /** Makes a delivery, not yet started, for each target and for each other sink that the journal knows. */
-    synchronized void bind(Map<String, Binding> targets) {
-        targets.forEach((name, binding) -> deliveries
-                .computeIfAbsent(name, key -> new Delivery(deliveryContext, progressOf(name), binding))
-                .rebind(binding));
-        for (String name : Progress.names(journal)) {
-            deliveries.computeIfAbsent(name, key -> {
-                Progress progress = new Progress(journal, name);
-                return new Delivery(deliveryContext, progress, unconfigured(progress));
-            });
+    public Roster roster() {
+        return roster;
+    }
+
+    public Capture capture() {
+        return capture;
+    }
+
+    public Snapshots snapshots() {
+        return snapshots;
+    }
+
+    public Collection<Delivery> deliveries() {
+        return deliveries.all();
+    }
+
+    /** Starts the snapshots that sinks wait for, once capture is ready. */
+    public void startAwaitedSnapshots() {
+        if (capture.isReady()) {
+            deliveries.startAwaitedSnapshots(snapshots);
         }
-        saveProgress();
     }
 
-    /**
-     * Forgets the sinks that are not configured, once they have all that is journalled now. One that cannot get there
-     * keeps its backlog.
-     */
-    synchronized void retireAllBut(Collection<String> configured) {
-        long end = journal.durable().sequence();
-        Deadline drain = Deadline.in(REMOVAL_LIMIT);
-        for (Delivery delivery : deliveries()) {
-            Progress progress = delivery.progress();
-            if (configured.contains(progress.name())) {
-                continue;
-            }
-            BooleanSupplier served = () -> progress.delivered().sequence() >= end;
-            Threads.await(() -> served.getAsBoolean() || !delivery.isWorking(), drain.remaining());
-            if (served.getAsBoolean()) {
-                delivery.requestStop(List.of());
-                delivery.interruptAt(Deadline.in(REMOVAL_LIMIT));
-                delivery.awaitStop(Deadline.in(Duration.ofSeconds(1)));
-                deliveries.remove(progress.name());
-                progress.forget();
-                log.info("SINK", progress.name() + " is removed");
-            } else {
-                delivery.rebind(unconfigured(progress));
-            }
-        }
+    public void saveProgress() {
+        deliveries.saveProgress();
+    }
+
+    Deliveries sinks() {
+        return deliveries;
     }
 
     /** Stores the sinks' progress and the checkpoint, and deletes what every sink has passed. */
-    void tidy() throws IOException {
+    public void tidy() throws IOException {
         long passed = journal.durable().sequence();
         for (Delivery delivery : deliveries()) {
             passed = Math.min(passed, delivery.progress().delivered().sequence());
@@ -173,29 +149,11 @@ final class Worker {
         }
     }
 
-    /** Starts a snapshot of every table for each sink that waits for one, and that sink with it. */
-    synchronized void startAwaitedSnapshots() {
-        for (Delivery delivery : deliveries()) {
-            Progress progress = delivery.progress();
-            if (progress.isAwaitingSnapshot() && capture.isReady()) {
-                Mark start = snapshots.requestAll(progress.name());
-                journal.sync();
-                progress.startAtSnapshot(start);
-                progress.save();
-                delivery.wake();
-            }
-        }
-    }
-
-    synchronized void saveProgress() {
-        deliveries().forEach(delivery -> delivery.progress().save());
-    }
-
-    boolean isFull() {
+    public boolean isFull() {
         return capture.state() == CaptureState.SUSPENDED && !capture.problem().equals(LOCKSTEP);
     }
 
-    Status.Worker status() {
+    public Status.Worker status() {
         Totals.View totals = capture.totals().view();
         Checkpoint checkpoint = journal.durableCheckpoint();
         LogWindow window = capture.totals().window();
@@ -228,35 +186,17 @@ final class Worker {
         if (diskFull) {
             return DISK_FULL;
         }
-        long backlog = backlogBytes();
+        long backlog = deliveries.backlogBytes();
         EngineConfig.Buffering buffering = config().buffering();
         return backlog >= buffering.maxBytes() ? FULL : backlog > 0 && buffering.lockstep() ? LOCKSTEP : "";
     }
 
+    private long backlogBytes() {
+        return deliveries.backlogBytes();
+    }
+
     private void catchUp(Deadline deadline) {
         capture.catchUp(deadline);
-    }
-
-    private Progress progressOf(String sink) {
-        Progress progress = new Progress(journal, sink);
-        boolean late = !Progress.names(journal).contains(sink)
-                && !roster.in(Phase.CAPTURED).isEmpty();
-        if (late && config().snapshot().initial()) {
-            progress.awaitSnapshot();
-        }
-        return progress;
-    }
-
-    private long backlogBytes() {
-        Mark end = journal.appended();
-        long backlog = 0;
-        for (Delivery delivery : deliveries()) {
-            Mark delivered = delivery.progress().delivered();
-            if (delivered.sequence() < end.sequence() && !delivery.progress().isDetached()) {
-                backlog = Math.max(backlog, end.offset() - delivered.offset());
-            }
-        }
-        return backlog;
     }
 
     private void sinkMoved() {
@@ -267,12 +207,5 @@ final class Worker {
 
     private EngineConfig config() {
         return surroundings.config().get();
-    }
-
-    private static Binding unconfigured(Progress progress) {
-        return new Binding.Unbound(
-                progress.mode(),
-                "it is no longer in the config, and its backlog is kept. Put it back, or run: oni_ripper detach "
-                        + progress.name());
     }
 }

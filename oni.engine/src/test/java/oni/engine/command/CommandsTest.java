@@ -1,4 +1,4 @@
-package oni.engine.control;
+package oni.engine.command;
 
 import static oni.engine.testing.Rig.eventually;
 import static org.assertj.core.api.Assertions.assertThat;

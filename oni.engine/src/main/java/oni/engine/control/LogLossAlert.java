@@ -9,12 +9,12 @@ import oni.engine.config.EngineConfig;
 import oni.engine.io.Threads;
 
 /**
- * Runs the operator's alert when log data is lost. Facts go in environment variables, never into the command's text.
+ * Runs {@code discard_command} when log data is lost. Facts go in environment variables, never into the command's text.
  */
-final class DiscardCommand {
+final class LogLossAlert {
     private static final Duration LIMIT = Duration.ofSeconds(30);
 
-    private DiscardCommand() {}
+    private LogLossAlert() {}
 
     static void run(EngineConfig config, LogLostException lost, Log log) {
         if (config.discardCommand().isEmpty()) {

@@ -1,4 +1,4 @@
-package oni.engine.control;
+package oni.engine.worker;
 
 import java.sql.SQLException;
 import java.time.Duration;
@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import oni.api.change.Table;
-import oni.api.engine.OniException;
 import oni.engine.archive.SchemaArchive;
 import oni.engine.capture.TableState.Phase;
 import oni.engine.catalog.Catalog;
@@ -21,11 +20,10 @@ import oni.engine.config.EngineConfig;
 import oni.engine.config.TableName;
 import oni.engine.io.Deadline;
 import oni.engine.source.Connector;
-import oni.engine.source.Faults;
 import oni.engine.source.Source;
 
-/** Decides which tables are captured: at the start, at a reload, and on release and acquire. */
-final class TableCommands {
+/** Decides which tables are captured: at the start, at a reload, and as tables are added. */
+public final class TablePlanner {
     private static final Duration RELOAD_LIMIT = Duration.ofSeconds(30);
 
     /**
@@ -33,26 +31,26 @@ final class TableCommands {
      *
      * @param tables without the released ones, which may be in the middle of a change
      */
-    record Plan(String server, Map<TableName, SelectedTable> tables) {}
+    public record Plan(String server, Map<TableName, SelectedTable> tables) {}
 
     private final Surroundings surroundings;
     private final Workers workers;
     private final Connector connector;
     private volatile Map<TableName, Table> described = Map.of();
 
-    TableCommands(Surroundings surroundings, Workers workers, Connector connector) {
+    public TablePlanner(Surroundings surroundings, Workers workers, Connector connector) {
         this.surroundings = surroundings;
         this.workers = workers;
         this.connector = connector;
     }
 
     /** Returns the columns and key of each table, once the catalog has been read. */
-    Map<TableName, Table> described() {
+    public Map<TableName, Table> described() {
         return described;
     }
 
     /** Checks a configuration against the catalog, and changes nothing. */
-    Plan plan(EngineConfig config, Set<TableName> leaving) throws SQLException {
+    public Plan plan(EngineConfig config, Set<TableName> leaving) throws SQLException {
         try (Source source = connector.connect()) {
             Selection selection = new Selection(config, Catalog.read(source.sql()));
             Set<TableName> released = new HashSet<>(leaving);
@@ -73,7 +71,7 @@ final class TableCommands {
     }
 
     /** Starts capture by the plan, and returns who got which of the new tables. */
-    Map<Worker, List<TableName>> start(Plan plan) {
+    public Map<Worker, List<TableName>> start(Plan plan) {
         Set<TableName> known = known();
         Map<TableName, Table> now = new HashMap<>();
         plan.tables().forEach((name, table) -> now.put(name, table.output()));
@@ -96,25 +94,40 @@ final class TableCommands {
     }
 
     /** Applies the plan of a configuration that has just come into force. */
-    void change(Plan plan, boolean sourceSettingsChanged) {
+    public void change(Plan plan, boolean sourceSettingsChanged) {
         Deadline deadline = Deadline.in(RELOAD_LIMIT);
         Selection rules = new Selection(surroundings.config().get(), List.of());
         for (Worker worker : workers.all()) {
-            boolean differs = worker.roster.all().stream().anyMatch(table -> {
+            boolean differs = worker.roster().all().stream().anyMatch(table -> {
                 SelectedTable next = plan.tables().get(table.name());
                 return next != null
                         ? !next.output().equals(described.get(table.name()))
                         : table.phase() != Phase.HEARTBEAT && !rules.admits(table.name());
             });
             if (differs || sourceSettingsChanged) {
-                worker.capture.renewSession(deadline);
+                worker.capture().renewSession(deadline);
             }
         }
-        start(plan).forEach((worker, tables) -> worker.capture.awaitCaptured(tables, deadline));
+        start(plan).forEach((worker, tables) -> worker.capture().awaitCaptured(tables, deadline));
+    }
+
+    /** Has a released or new table captured, and returns its worker. */
+    public Worker add(SelectedTable table, boolean resync) {
+        archive(List.of(table));
+        List<TableName> names = List.of(table.name());
+        Worker worker = workers.holding(table.name())
+                .map(Workers.Holding::worker)
+                .orElseGet(() -> workers.startCapture(names).keySet().iterator().next());
+        Map<TableName, Table> now = new HashMap<>(described);
+        now.put(table.name(), table.output());
+        described = Map.copyOf(now);
+        worker.snapshots().orderResync(table.name(), resync);
+        worker.capture().start(names);
+        return worker;
     }
 
     /** Returns the tables that the patterns admit and no worker has. */
-    List<TableName> uncaptured() throws SQLException {
+    public List<TableName> uncaptured() throws SQLException {
         try (Source source = connector.connect()) {
             Set<TableName> known = known();
             return new Selection(surroundings.config().get(), Catalog.read(source.sql()))
@@ -125,7 +138,7 @@ final class TableCommands {
         }
     }
 
-    boolean isKeyless(TableName name) {
+    public boolean isKeyless(TableName name) {
         Table table = described.get(name);
         return table != null && table.key().isEmpty();
     }
@@ -137,71 +150,8 @@ final class TableCommands {
 
     private Set<TableName> known() {
         Set<TableName> known = new HashSet<>();
-        workers.all().forEach(worker -> known.addAll(worker.capture.arrivals()));
+        workers.all().forEach(worker -> known.addAll(worker.capture().arrivals()));
         workers.holdings().forEach(holding -> known.add(holding.table().name()));
         return known;
-    }
-
-    TableName resolveHeld(String typed) {
-        return resolve(
-                typed,
-                workers.holdings().stream()
-                        .map(holding -> holding.table().name())
-                        .toList(),
-                "captured");
-    }
-
-    void release(String typed, Deadline deadline) {
-        TableName table = resolveHeld(typed);
-        workers.holding(table).orElseThrow().worker().capture.release(table, deadline);
-    }
-
-    void acquire(String typed, boolean resync, Deadline deadline) {
-        SelectedTable table;
-        try (Source source = connector.connect()) {
-            Selection selection = new Selection(surroundings.config().get(), Catalog.read(source.sql()));
-            List<TableName> admitted =
-                    selection.admitted().stream().map(CatalogTable::name).toList();
-            TableName name = resolve(typed, admitted, "in the database and in source.tables");
-            selection.checkPatternsOf(name);
-            table = selection.select(selection.find(name).orElseThrow());
-        } catch (SQLException e) {
-            throw Faults.failure(e);
-        }
-        archive(List.of(table));
-        List<TableName> names = List.of(table.name());
-        Worker worker = workers.holding(table.name())
-                .map(Workers.Holding::worker)
-                .orElseGet(() -> workers.startCapture(names).keySet().iterator().next());
-        Map<TableName, Table> now = new HashMap<>(described);
-        now.put(table.name(), table.output());
-        described = Map.copyOf(now);
-        worker.snapshots.orderResync(table.name(), resync);
-        worker.capture.start(names);
-        worker.capture.awaitCaptured(names, deadline);
-        surroundings
-                .log()
-                .info(
-                        "ACQUIRE",
-                        table.name() + " is captured, with "
-                                + table.table().columns().size() + " columns");
-    }
-
-    static TableName resolve(String typed, List<TableName> candidates, String which) {
-        TableName wanted = TableName.parse(typed);
-        List<TableName> matches = candidates.stream().filter(wanted::matches).toList();
-        if (matches.size() > 1) {
-            matches = matches.stream()
-                    .filter(name -> name.name().equals(wanted.name()))
-                    .toList();
-            if (matches.size() != 1) {
-                throw new OniException(
-                        "Several tables are named " + typed + ". Write it as owner.name, in its exact case.");
-            }
-        }
-        if (matches.isEmpty()) {
-            throw new OniException("No table " + typed + " is " + which + ". See oni_ripper tables.");
-        }
-        return matches.get(0);
     }
 }

@@ -12,10 +12,10 @@ import oni.engine.row.TypeText;
 import oni.engine.stream.ColumnList.Item;
 
 /** Says, column by column, how one layout differs from another. */
-public final class Difference {
+public final class LayoutDifference {
     private static final int MAX_LISTED = 20;
 
-    private Difference() {}
+    private LayoutDifference() {}
 
     public static List<Item> items(List<CatalogColumn> columns) {
         return columns.stream()

@@ -1,4 +1,4 @@
-package oni.engine.control;
+package oni.engine.command;
 
 import java.util.List;
 import java.util.Optional;
@@ -7,12 +7,16 @@ import oni.api.engine.Status.SinkState;
 import oni.engine.capture.TableState;
 import oni.engine.config.TableName;
 import oni.engine.delivery.Delivery;
+import oni.engine.worker.Surroundings;
+import oni.engine.worker.TablePlanner;
+import oni.engine.worker.Worker;
+import oni.engine.worker.Workers;
 
-/** Snapshots on command, and for sinks that start from one. */
-record SnapshotCommands(Surroundings surroundings, Workers workers, TableCommands tables) {
-    void snapshot(Optional<String> typedTable, Optional<String> sink) {
+/** Starts a snapshot of one table or all, for one sink or all. */
+public record SnapshotCommand(Surroundings surroundings, Workers workers, TablePlanner tables) {
+    public void run(Optional<String> typedTable, Optional<String> sink) {
         List<Delivery> deliveries = sink.map(workers::deliveries).orElse(workers.deliveries());
-        Optional<TableName> only = typedTable.map(tables::resolveHeld);
+        Optional<TableName> only = typedTable.map(workers::resolve);
         List<Workers.Holding> holdings = workers.holdings().stream()
                 .filter(holding -> only.isPresent()
                         ? holding.table().name().equals(only.get())
@@ -48,10 +52,10 @@ record SnapshotCommands(Surroundings surroundings, Workers workers, TableCommand
                 holdings.stream()
                         .filter(holding -> holding.worker() == worker)
                         .forEach(holding ->
-                                worker.snapshots.request(holding.table().name(), sink.orElse("")));
+                                worker.snapshots().request(holding.table().name(), sink.orElse("")));
             }
             worker.startAwaitedSnapshots();
-            worker.journal.sync();
+            worker.journal().sync();
         }
     }
 }
