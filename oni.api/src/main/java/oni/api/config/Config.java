@@ -57,7 +57,11 @@ public record Config(Node root, Path directory) {
 
     private static List<Object> extended(Settings list, Object item) {
         List<Object> items = new ArrayList<>();
-        list.items().forEach(existing -> items.add(existing.node()));
+        if (list.node() instanceof Node.Sequence sequence) {
+            items.addAll(sequence.items());
+        } else if (list.isPresent()) {
+            items.add(list.node());
+        }
         items.add(item);
         return items;
     }

@@ -23,10 +23,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import oni.api.log.Log;
 import oni.engine.catalog.CatalogTable;
-import oni.engine.config.Glob;
+import oni.engine.catalog.Selection;
 import oni.engine.config.SourceConfig;
 import oni.engine.config.TableName;
-import oni.engine.config.TableRules;
 import oni.engine.io.StateFiles;
 
 /**
@@ -124,19 +123,18 @@ public final class SchemaArchive {
     }
 
     /** Returns the archived tables that a pattern names while the database has none that it does, and says so. */
-    public List<TableName> absent(TableRules rules, List<CatalogTable> catalog) {
-        List<Glob> unmatched = rules.rules().stream()
-                .map(TableRules.Rule::table)
-                .filter(glob -> !glob.excludes() && catalog.stream().noneMatch(table -> glob.matches(table.name())))
-                .toList();
+    public List<TableName> absent(Selection selection) {
+        if (!selection.lacksTables()) {
+            return List.of();
+        }
         List<TableName> absent = new ArrayList<>();
         files.forEach((stem, own) -> {
-            if (!unmatched.isEmpty() && !own.isEmpty() && stem.startsWith(escaped(database) + "_")) {
+            if (!own.isEmpty() && stem.startsWith(escaped(database) + "_")) {
                 Path file = own.lastEntry().getValue();
                 read(file)
                         .map(CreateTable::name)
                         .filter(name -> stem.equals(stem(name)))
-                        .filter(name -> unmatched.stream().anyMatch(glob -> glob.matches(name)))
+                        .filter(selection::lacks)
                         .ifPresent(name -> {
                             absent.add(name);
                             log.warn(

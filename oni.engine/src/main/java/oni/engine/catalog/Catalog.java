@@ -43,7 +43,7 @@ public final class Catalog {
                         + " ON k.tabid = i.tabid AND k.idxname = i.idxname AND k.constrtype = 'P'"
                         + " WHERE i.tabid >= 100 AND i.idxtype = 'U'",
                 Catalog::key);
-        return sql.query(
+        List<CatalogTable> tables = sql.query(
                 "SELECT tabid, owner, tabname, partnum, flags FROM informix.systables"
                         + " WHERE tabid >= 100 AND tabtype = 'T' ORDER BY tabname, owner",
                 row -> {
@@ -57,6 +57,8 @@ public final class Catalog {
                             own,
                             usableKeys(keys.getOrDefault(id, List.of()), own));
                 });
+        // A table that was created since the first query has no columns here, and is left for the next reading.
+        return tables.stream().filter(table -> !table.columns().isEmpty()).toList();
     }
 
     static <T> Map<Integer, List<T>> byTable(Sql sql, String query, Sql.RowReader<T> reader) throws SQLException {

@@ -2,9 +2,11 @@ package oni.engine.catalog;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import oni.api.change.Column;
@@ -25,11 +27,18 @@ public final class Selection {
     private final EngineConfig config;
     private final List<CatalogTable> catalog;
     private final Map<TableName, CatalogTable> byName;
+    // Without the rules that match no table.
+    private final Map<Rule, List<CatalogTable>> byRule = new HashMap<>();
 
     public Selection(EngineConfig config, List<CatalogTable> catalog) {
         this.config = config;
         this.catalog = catalog;
         byName = catalog.stream().collect(Collectors.toMap(CatalogTable::name, table -> table));
+        for (CatalogTable table : catalog) {
+            for (Rule rule : config.tables().matching(table.name())) {
+                byRule.computeIfAbsent(rule, key -> new ArrayList<>()).add(table);
+            }
+        }
     }
 
     public List<CatalogTable> catalog() {
@@ -69,11 +78,13 @@ public final class Selection {
      * @param released tables that may be gone or changed for the time being
      */
     public void checkPatterns(Collection<TableName> released) {
+        Set<Rule> excused = released.stream()
+                .flatMap(table -> config.tables().matching(table).stream())
+                .collect(Collectors.toSet());
         for (Rule rule : config.tables().rules()) {
-            if (rule.table().excludes() || released.stream().anyMatch(rule.table()::matches)) {
-                continue;
+            if (!rule.table().excludes() && !excused.contains(rule)) {
+                check(rule);
             }
-            check(rule);
         }
         if (admitted().isEmpty() && released.isEmpty()) {
             throw config.tables()
@@ -88,10 +99,22 @@ public final class Selection {
         config.tables().matching(table).forEach(this::check);
     }
 
+    /** Tells whether some pattern that admits tables matches none. */
+    public boolean lacksTables() {
+        return config.tables().rules().stream().anyMatch(this::isUnmet);
+    }
+
+    /** Tells whether such a pattern would match this table, if the database had it. */
+    public boolean lacks(TableName table) {
+        return config.tables().matching(table).stream().anyMatch(this::isUnmet);
+    }
+
+    private boolean isUnmet(Rule rule) {
+        return !rule.table().excludes() && !byRule.containsKey(rule);
+    }
+
     private void check(Rule rule) {
-        List<CatalogTable> tables = catalog.stream()
-                .filter(table -> rule.table().matches(table.name()))
-                .toList();
+        List<CatalogTable> tables = byRule.getOrDefault(rule, List.of());
         if (tables.isEmpty()) {
             throw unmatched(
                     rule.table(), "table of the database " + config.source().database());

@@ -113,7 +113,7 @@ public final class Preflight {
         Selection selection = new Selection(config, Catalog.read(source.sql()));
         List<TableName> absent = SchemaArchive.open(
                         config.source(), (severity, tag, message) -> add(Level.WARNING, "schema archive", message))
-                .map(archive -> archive.absent(config.tables(), selection.catalog()))
+                .map(archive -> archive.absent(selection))
                 .orElse(List.of());
         check("tables", () -> selection.checkPatterns(absent));
         Set<Integer> altering = source.partitionsWithPendingAlter();

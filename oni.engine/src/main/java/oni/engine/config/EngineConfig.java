@@ -47,7 +47,7 @@ public record EngineConfig(
         checkDaemonKeys(root);
         Settings source = root.get("source");
         Path stateDir = root.get("state_dir").path();
-        TableRules tables = TableRules.of(source.get("tables"));
+        TableRules tables = new TableRules(source.get("tables"));
         return new EngineConfig(
                 SourceConfig.of(source, environment),
                 tables,

@@ -9,8 +9,9 @@ import oni.api.config.Settings;
  * A pattern with {@code *}, {@code ?} and {@code [abc]}, in any letter case. A leading {@code !} excludes.
  *
  * @param origin where it was written
+ * @param text without the {@code !}
  */
-public record Glob(Settings origin, boolean excludes, Pattern pattern) {
+public record Glob(Settings origin, boolean excludes, String text, Pattern pattern) {
     private static final int MAX_LENGTH = 512;
 
     static Glob of(Settings origin) {
@@ -22,6 +23,7 @@ public record Glob(Settings origin, boolean excludes, Pattern pattern) {
                 return new Glob(
                         origin,
                         excludes,
+                        body,
                         Pattern.compile(regex(body), Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE));
             }
         } catch (PatternSyntaxException e) {
@@ -36,13 +38,17 @@ public record Glob(Settings origin, boolean excludes, Pattern pattern) {
 
     /** A pattern with a dot is matched against {@code owner.name}. */
     public boolean matches(TableName table) {
-        return matches(origin.text().contains(".") ? table.toString() : table.name());
+        return matches(text.contains(".") ? table.toString() : table.name());
+    }
+
+    /** Tells whether it matches just its own text. */
+    boolean isPlainName() {
+        return text.chars().noneMatch(character -> "*?[".indexOf(character) >= 0);
     }
 
     /** Applies a list: whatever the order, an exclusion wins, and with exclusions alone all else is included. */
-    static boolean admits(List<Glob> all, List<Glob> matching) {
-        return matching.stream().noneMatch(Glob::excludes)
-                && (!matching.isEmpty() || all.stream().allMatch(Glob::excludes));
+    static boolean admits(List<Glob> matching, boolean exclusionsAlone) {
+        return matching.isEmpty() ? exclusionsAlone : matching.stream().noneMatch(Glob::excludes);
     }
 
     private static String regex(String glob) {

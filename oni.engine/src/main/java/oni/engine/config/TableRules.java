@@ -1,24 +1,66 @@
 package oni.engine.config;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import oni.api.config.Node;
 import oni.api.config.Settings;
 
 /** The entries of {@code source.tables}. With none, every user table is captured. */
-public record TableRules(Settings origin, List<Rule> rules) {
+public final class TableRules {
+    private final Settings origin;
+    private final List<Rule> rules;
+    private final boolean exclusionsAlone;
+    // Places in the list. Thousands of tables may be listed by name, so those entries are looked up, not tried.
+    private final Map<String, List<Integer>> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final List<Integer> withWildcards = new ArrayList<>();
+
     /** One entry. A table follows all the entries that match it. */
     public record Rule(
             Glob table, List<Glob> columns, boolean skipUnsupported, boolean reselect, List<TransformSpec> transforms) {
         public boolean admitsColumn(String name) {
             return Glob.admits(
-                    columns, columns.stream().filter(glob -> glob.matches(name)).toList());
+                    columns.stream().filter(glob -> glob.matches(name)).toList(),
+                    columns.stream().allMatch(Glob::excludes));
         }
     }
 
-    static TableRules of(Settings tables) {
-        return new TableRules(
-                tables, tables.items().stream().map(TableRules::rule).toList());
+    TableRules(Settings tables) {
+        origin = tables;
+        rules = tables.items().stream().map(TableRules::rule).toList();
+        exclusionsAlone = rules.stream().map(Rule::table).allMatch(Glob::excludes);
+        for (int place = 0; place < rules.size(); place++) {
+            Glob glob = rules.get(place).table();
+            (glob.isPlainName() ? byName.computeIfAbsent(glob.text(), name -> new ArrayList<>()) : withWildcards)
+                    .add(place);
+        }
+    }
+
+    public Settings origin() {
+        return origin;
+    }
+
+    public List<Rule> rules() {
+        return rules;
+    }
+
+    public boolean admits(TableName table) {
+        return Glob.admits(matching(table).stream().map(Rule::table).toList(), exclusionsAlone);
+    }
+
+    /** Returns the entries that match, in the order written. */
+    public List<Rule> matching(TableName table) {
+        Stream<Integer> named = Stream.of(table.name(), table.toString())
+                .distinct()
+                .flatMap(name -> byName.getOrDefault(name, List.of()).stream());
+        return Stream.concat(named, withWildcards.stream())
+                .sorted()
+                .map(rules::get)
+                .filter(rule -> rule.table().matches(table))
+                .toList();
     }
 
     /** Tells whether two lists say the same, wherever they were written. */
@@ -50,16 +92,6 @@ public record TableRules(Settings origin, List<Rule> rules) {
         return place.node() instanceof Node.Sequence
                 ? place.items().stream().map(TableRules::content).toList()
                 : place.optionalText();
-    }
-
-    public boolean admits(TableName table) {
-        return Glob.admits(
-                rules.stream().map(Rule::table).toList(),
-                matching(table).stream().map(Rule::table).toList());
-    }
-
-    public List<Rule> matching(TableName table) {
-        return rules.stream().filter(rule -> rule.table().matches(table)).toList();
     }
 
     private static Rule rule(Settings entry) {

@@ -141,7 +141,10 @@ public final class YamlFile {
                 value = new Node.Sequence(keyOrigin, list.items());
             }
             if (entries.put(key.getValue(), value) != null) {
-                throw new ConfigException(keyOrigin + ": " + key.getValue() + " is given twice. Remove one of them.");
+                String remedy = key.getValue().equals("target")
+                        ? "For several, list them under targets."
+                        : "Remove one of them.";
+                throw new ConfigException(keyOrigin + ": " + key.getValue() + " is given twice. " + remedy);
             }
         }
         return new Node.Block(origin, entries);

@@ -58,7 +58,7 @@ public final class TablePlanner {
                     .filter(holding -> holding.table().phase() == Phase.RELEASED)
                     .forEach(holding -> released.add(holding.table().name()));
             SchemaArchive.open(config.source(), surroundings.log())
-                    .ifPresent(archive -> released.addAll(archive.absent(config.tables(), selection.catalog())));
+                    .ifPresent(archive -> released.addAll(archive.absent(selection)));
             selection.checkPatterns(released);
             Map<TableName, SelectedTable> tables = new HashMap<>();
             for (CatalogTable table : selection.admitted()) {

@@ -97,6 +97,7 @@ class ConfigTest {
             '  tables: [{name: a, colums: [b]}]'    | source.tables[0].colums is not a known key. Did you mean columns?
             '  port: 99999'                         | source.port must be a whole number from 1 to 65535
             '  database: again'                     | my.yml:4: database is given twice
+            'target: a\\ntarget: b'                 | target is given twice. For several, list them under targets
             '\\tport: 1'                            | Indent with spaces
             '  user: ${NOBODY}'                     | NOBODY is not set
             '  password: x'                         | source.user is required beside a password
@@ -146,6 +147,18 @@ class ConfigTest {
                 .containsExactly("sales.orders", "informix.tmp_1", "informix.a+b");
         assertThat(admitted("\n    - !*r*e*")).containsExactly("informix.tmp_1", "informix.a+b");
         assertThat(admitted("")).hasSize(5);
+    }
+
+    @Test
+    void plainNamesAndWildcardsMatchAlikeAndInTheOrderWritten() throws IOException {
+        assertThat(admitted("[ORDERS, '!Sales.orders', a+b]")).containsExactly("informix.orders", "informix.a+b");
+        assertThat(admitted("['!orders', '!tmp_1']")).containsExactly("informix.order_items", "informix.a+b");
+
+        TableRules rules = load(SOURCE + "  tables: ['?t?', ann.ÉTÉ, été, bob.été, '*', Été, ete]")
+                .tables();
+        assertThat(rules.matching(new TableName("ann", "été")))
+                .extracting(rule -> rule.table().text())
+                .containsExactly("?t?", "ann.ÉTÉ", "été", "*", "Été");
     }
 
     @Test
