@@ -23,6 +23,7 @@ final class VerifyText implements VerifyListener {
     private String step = "";
     private long shownAtNanos;
     private boolean drawn;
+    private String lastProblem = "";
 
     VerifyText(PrintStream out, PrintStream err, boolean terminal) {
         this.out = out;
@@ -47,7 +48,8 @@ final class VerifyText implements VerifyListener {
                     verdict.isEqual() ? "EQUAL" : verdict.differs() ? "UNEQUAL" : "UNDECIDED",
                     subject + "rows=" + verdict.rows() + counts(verdict));
         } else {
-            print("ERROR", subject + verdict.problem());
+            print("ERROR", subject + (verdict.problem().equals(lastProblem) ? "as above" : verdict.problem()));
+            lastProblem = verdict.problem();
         }
         if (!verdict.notCompared().isEmpty()) {
             print("NOTE", subject + "not compared: " + String.join(", ", verdict.notCompared()));

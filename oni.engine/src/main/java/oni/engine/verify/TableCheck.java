@@ -61,7 +61,10 @@ final class TableCheck implements Comparison.Observer {
                     .run();
         } catch (SQLException e) {
             problem = String.valueOf(Faults.failure(e).getMessage());
-        } catch (SinkException | OniException e) {
+        } catch (SinkException e) {
+            // A comparison opens no journal, so it cannot tell whether the table is released.
+            problem = e.getMessage() + (e.isPassing() ? "" : " If the table is released, acquire it instead.");
+        } catch (OniException e) {
             problem = String.valueOf(e.getMessage());
         }
         Verdict verdict =
