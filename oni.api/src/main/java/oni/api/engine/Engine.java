@@ -18,7 +18,7 @@ import org.osgi.annotation.versioning.ProviderType;
  */
 @ProviderType
 public interface Engine extends AutoCloseable {
-    /** Adds a target named {@code callback}. Call it before the first start. */
+    /** Sets the handler, which is a target named {@code callback}. Call it before the first start. */
     void onTransaction(TransactionHandler handler);
 
     /** Starts from the saved state. */

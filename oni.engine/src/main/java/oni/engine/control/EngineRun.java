@@ -46,6 +46,8 @@ final class EngineRun {
 
     private final Surroundings surroundings;
     private final Log log;
+    // False in a run that is opened just for one command.
+    private final boolean delivering;
     private final StateStore store;
     private final Connector connector;
     private final Reports reports;
@@ -56,21 +58,20 @@ final class EngineRun {
     private final AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
 
     private Set<TableName> leaving = Set.of();
-    // False in a run that is opened just for one command.
-    private volatile boolean delivering;
     private volatile boolean planned;
     private volatile boolean stopping;
     private volatile boolean closed;
 
     /** Opens the state. Nothing runs yet, but sinks take orders. */
-    EngineRun(Surroundings surroundings, StartOptions options, boolean needsTargets) {
+    EngineRun(Surroundings surroundings, StartOptions options, boolean delivering) {
         this.surroundings = surroundings;
+        this.delivering = delivering;
         log = surroundings.log();
         EngineConfig config = surroundings.config().get();
         Targets targets = new Targets(surroundings, config.targets());
         store = StateStore.open(config, options, this::fail);
         try {
-            if (needsTargets) {
+            if (delivering) {
                 targets.checkComplete(store.sinkModes());
             }
             workers = new Workers(store, surroundings, targets, this::captureFailed, this::fail);
@@ -85,16 +86,12 @@ final class EngineRun {
         reports = new Reports(surroundings, workers, planner);
         sinkBundlesChanged = workers::refreshTargets;
         if (options.adopt()) {
-            workers.deliveries().forEach(delivery -> delivery.progress().adopt());
+            workers.adopt();
         }
     }
 
-    /** Starts capture and delivery. */
+    /** Starts capture and delivery. A delivering run must be started, since its supervisor closes it. */
     Engine.Run start() {
-        delivering = true;
-        workers.retireUnconfigured();
-        surroundings.sinks().addListener(sinkBundlesChanged);
-        workers.refreshTargets();
         supervisor.start();
         return new Engine.Run(ready.copy(), ended.copy());
     }
@@ -141,7 +138,7 @@ final class EngineRun {
 
     void stop() {
         stopping = true;
-        if (supervisor.getState() == Thread.State.NEW) {
+        if (!delivering && supervisor.getState() == Thread.State.NEW) {
             closed = true;
             store.close();
             return;
@@ -149,7 +146,8 @@ final class EngineRun {
         connector.shutDown();
         LockSupport.unpark(supervisor);
         if (!Threads.isEngineThread()) {
-            Threads.join(supervisor, STOP_LIMIT);
+            // Not a join: it may be just about to start.
+            Threads.await(() -> supervisor.getState() == Thread.State.TERMINATED, STOP_LIMIT);
         }
     }
 
@@ -170,6 +168,9 @@ final class EngineRun {
         ControlDirectory control = new ControlDirectory(surroundings, this);
         try {
             if (delivering) {
+                workers.retireUnconfigured();
+                surroundings.sinks().addListener(sinkBundlesChanged);
+                workers.refreshTargets();
                 control.start();
             }
             tend();

@@ -78,9 +78,9 @@ public final class LocalEngine implements DaemonEngine {
                 throw new OniException("The engine is already running.");
             }
             EngineRun started = new EngineRun(surroundings, options, true);
-            Run handle = started.start();
+            // Before it starts, so that a stop from its first callback finds it.
             run = started;
-            return handle;
+            return started.start();
         }
     }
 

@@ -19,7 +19,7 @@ final class NewTables {
     private final Workers workers;
     private final TablePlanner tables;
     private int checkedThroughId;
-    private List<TableName> reported = List.of();
+    private Set<TableName> reported = Set.of();
 
     NewTables(Surroundings surroundings, Workers workers, TablePlanner tables) {
         this.surroundings = surroundings;
@@ -35,7 +35,7 @@ final class NewTables {
         checkedThroughId = newestId;
         try {
             if (surroundings.config().get().source().captureNewTables()) {
-                tables.start(tables.plan(surroundings.config().get(), Set.of()))
+                tables.startNew(tables.plan(surroundings.config().get(), Set.of()))
                         .values()
                         .forEach(added -> surroundings.log().info("TABLE", "Capturing the new tables " + added));
                 return;
@@ -51,7 +51,7 @@ final class NewTables {
                                             + " captured. Reload when its definition is final.");
                 }
             }
-            reported = waiting;
+            reported = Set.copyOf(waiting);
         } catch (SQLException e) {
             checkedThroughId = Faults.fatal(e).isPresent() ? newestId : 0;
         } catch (OniException | ConfigException e) {

@@ -45,21 +45,23 @@ final class Reports {
     }
 
     Status status() {
+        // A worker may be added meanwhile, and no sink may name one that is not listed.
+        List<Worker> all = List.copyOf(workers.all());
         return new Status(
                 Duration.ofNanos(System.nanoTime() - startedAtNanos),
-                workers.all().stream()
+                all.stream()
                         .map(worker -> worker.capture().totals().window())
                         .filter(Objects::nonNull)
                         .mapToLong(LogWindow::head)
                         .max()
                         .orElse(0),
-                workers.all().stream().map(Worker::status).toList(),
-                workers.all().stream()
+                all.stream().map(Worker::status).toList(),
+                all.stream()
                         .flatMap(worker ->
                                 worker.deliveries().stream().map(delivery -> delivery.status(worker.isFull())))
                         .toList(),
                 workers.holdings().stream().map(this::tableStatus).toList(),
-                workers.all().stream()
+                all.stream()
                         .flatMap(worker -> worker.snapshots().status().stream())
                         .toList());
     }

@@ -141,26 +141,33 @@ public final class StateStore implements AutoCloseable {
             throw new OniException("The journal in " + root + " is of the database " + database + ", not "
                     + config.source().database() + ". Give this config its own state_dir.");
         }
-        if (!config.threading().splitTransactions()
-                && journals.stream()
-                        .skip(1)
-                        .anyMatch(journal -> !new Roster(journal).all().isEmpty())) {
+        if (!config.threading().splitTransactions()) {
+            checkUnused(journals.subList(1, journals.size()));
+        }
+    }
+
+    private void checkUnused(List<Journal> spare) {
+        refuseBacklog(spare, "Going on with one worker", "Set threading.split_transactions: true again. Then start");
+        if (spare.stream().anyMatch(journal -> !new Roster(journal).all().isEmpty())) {
             throw new OniException("The tables are spread over " + journals.size() + " workers, and keep their workers."
                     + " Set threading.split_transactions: true again, or start with -R to go on from now with one.");
         }
     }
 
-    private void beginAfresh(StartOptions options) throws IOException {
+    private static void refuseBacklog(List<Journal> journals, String step, String remedy) {
         for (Journal journal : journals) {
             for (String sink : Progress.names(journal)) {
                 long backlog = new Progress(journal, sink).backlogEntries();
                 if (backlog > 0) {
-                    throw new OniException("A new journal would drop " + backlog + " transactions that the sink " + sink
-                            + " has not taken. Start without -R and -l to deliver them, or run: oni_ripper detach "
-                            + sink);
+                    throw new OniException(step + " would drop " + backlog + " transactions that the sink " + sink
+                            + " has not taken. " + remedy + " to deliver them, or run: oni_ripper detach " + sink);
                 }
             }
         }
+    }
+
+    private void beginAfresh(StartOptions options) throws IOException {
+        refuseBacklog(journals, "A new journal", "Start without -R and -l");
         boolean merge = !config.threading().splitTransactions();
         Map<String, Map<String, String>> allTables = new HashMap<>();
         Map<String, Map<String, String>> gaps = new HashMap<>();

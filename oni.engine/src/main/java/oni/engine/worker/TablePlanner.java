@@ -71,13 +71,26 @@ public final class TablePlanner {
     }
 
     /** Starts capture by the plan, and returns who got which of the new tables. */
-    public Map<Worker, List<TableName>> start(Plan plan) {
-        Set<TableName> known = known();
+    public synchronized Map<Worker, List<TableName>> start(Plan plan) {
+        return start(plan, plan.tables().values());
+    }
+
+    /** As {@link #start(Plan)}, but the tables that have a worker are not archived and reported again. */
+    public synchronized Map<Worker, List<TableName>> startNew(Plan plan) {
+        Set<TableName> known = workers.assigned().keySet();
+        return start(
+                plan,
+                plan.tables().values().stream()
+                        .filter(table -> !known.contains(table.name()))
+                        .toList());
+    }
+
+    private Map<Worker, List<TableName>> start(Plan plan, Collection<SelectedTable> toReport) {
         Map<TableName, Table> now = new HashMap<>();
         plan.tables().forEach((name, table) -> now.put(name, table.output()));
         described = Map.copyOf(now);
-        archive(plan.tables().values());
-        for (SelectedTable table : plan.tables().values()) {
+        archive(toReport);
+        for (SelectedTable table : toReport) {
             if (!table.skipped().isEmpty()) {
                 surroundings
                         .log()
@@ -87,10 +100,7 @@ public final class TablePlanner {
                                         + ", which the CDC API cannot carry");
             }
         }
-        return workers.startCapture(plan.tables().keySet().stream()
-                .filter(name -> !known.contains(name))
-                .sorted((one, other) -> one.toString().compareTo(other.toString()))
-                .toList());
+        return workers.startCapture(plan.tables().keySet());
     }
 
     /** Applies the plan of a configuration that has just come into force. */
@@ -112,24 +122,21 @@ public final class TablePlanner {
     }
 
     /** Has a released or new table captured, and returns its worker. */
-    public Worker add(SelectedTable table, boolean resync) {
+    public synchronized Worker add(SelectedTable table, boolean resync) {
         archive(List.of(table));
-        List<TableName> names = List.of(table.name());
-        Worker worker = workers.holding(table.name())
-                .map(Workers.Holding::worker)
-                .orElseGet(() -> workers.startCapture(names).keySet().iterator().next());
+        Worker worker = workers.assign(table.name());
         Map<TableName, Table> now = new HashMap<>(described);
         now.put(table.name(), table.output());
         described = Map.copyOf(now);
         worker.snapshots().orderResync(table.name(), resync);
-        worker.capture().start(names);
+        worker.capture().start(List.of(table.name()));
         return worker;
     }
 
     /** Returns the tables that the patterns admit and no worker has. */
     public List<TableName> uncaptured() throws SQLException {
         try (Source source = connector.connect()) {
-            Set<TableName> known = known();
+            Set<TableName> known = workers.assigned().keySet();
             return new Selection(surroundings.config().get(), Catalog.read(source.sql()))
                     .admitted().stream()
                             .map(CatalogTable::name)
@@ -143,15 +150,8 @@ public final class TablePlanner {
         return table != null && table.key().isEmpty();
     }
 
-    private synchronized void archive(Collection<SelectedTable> tables) {
+    private void archive(Collection<SelectedTable> tables) {
         SchemaArchive.open(surroundings.config().get().source(), surroundings.log())
                 .ifPresent(archive -> tables.forEach(table -> archive.compare(table.source(), Instant.now())));
-    }
-
-    private Set<TableName> known() {
-        Set<TableName> known = new HashSet<>();
-        workers.all().forEach(worker -> known.addAll(worker.capture().arrivals()));
-        workers.holdings().forEach(holding -> known.add(holding.table().name()));
-        return known;
     }
 }

@@ -2,11 +2,15 @@ package oni.engine.worker;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -16,6 +20,7 @@ import oni.engine.capture.TableState;
 import oni.engine.config.EngineConfig;
 import oni.engine.config.TableName;
 import oni.engine.delivery.Delivery;
+import oni.engine.journal.Journal;
 import oni.engine.snapshot.RowBudget;
 
 /** All workers of a run, with their share of the tables and their sinks. */
@@ -28,6 +33,8 @@ public final class Workers {
     private final RowBudget budget = new RowBudget();
     private volatile Targets targets;
     private boolean delivering;
+    // The first tables may bring more workers, and an order to adopt is for their sinks too.
+    private boolean adopting;
 
     /** A table, and the worker that has it. */
     public record Holding(Worker worker, TableState table) {}
@@ -96,6 +103,12 @@ public final class Workers {
                 "captured");
     }
 
+    /** Lets each sink carry on whatever position its target holds. */
+    public synchronized void adopt() {
+        adopting = true;
+        deliveries().forEach(delivery -> delivery.progress().adopt());
+    }
+
     /** Starts the deliveries, and from now on any that are added. */
     public synchronized void startDelivering() {
         delivering = true;
@@ -124,11 +137,34 @@ public final class Workers {
         all.forEach(worker -> worker.sinks().retireAllBut(targets.bindings().keySet()));
     }
 
-    /** Gives each new table a worker, starts every capture, and returns who got what. */
-    synchronized Map<Worker, List<TableName>> startCapture(List<TableName> newTables) {
+    /** Returns the worker of each table that has one, whether or not the table is on its roster yet. */
+    Map<TableName, Worker> assigned() {
+        // A table goes from the arrivals to the roster, so reading in this order misses none.
+        Map<TableName, Worker> assigned = new HashMap<>();
+        all.forEach(worker -> worker.capture().arrivals().forEach(table -> assigned.put(table, worker)));
+        holdings().forEach(holding -> assigned.put(holding.table().name(), holding.worker()));
+        return assigned;
+    }
+
+    /** Returns the table's worker, and first gives it one if need be. */
+    synchronized Worker assign(TableName table) {
+        Worker known = assigned().get(table);
+        return known != null
+                ? known
+                : startCapture(List.of(table)).keySet().iterator().next();
+    }
+
+    /** Gives a worker to each of the tables that has none, starts every capture, and returns who got what. */
+    synchronized Map<Worker, List<TableName>> startCapture(Collection<TableName> tables) {
+        Set<TableName> known = assigned().keySet();
+        List<TableName> newTables = tables.stream()
+                .filter(table -> !known.contains(table))
+                .sorted(Comparator.comparing(TableName::toString))
+                .toList();
         EngineConfig config = surroundings.config().get();
         boolean firstStart = all.stream().allMatch(worker -> worker.journal().checkpoint() == null);
-        Map<Worker, List<TableName>> shares = assign(newTables, config.threading());
+        Map<Worker, List<TableName>> shares = share(newTables, config.threading());
+        adopting = false;
         if (firstStart) {
             boolean given = StartPosition.isFromCommandLine(all.get(0).journal());
             long lsn = given
@@ -140,7 +176,7 @@ public final class Workers {
         return shares;
     }
 
-    private Map<Worker, List<TableName>> assign(List<TableName> newTables, EngineConfig.Threading threading) {
+    private Map<Worker, List<TableName>> share(List<TableName> newTables, EngineConfig.Threading threading) {
         long tables = holdings().size() + (long) newTables.size();
         long wanted = Math.min(
                 threading.maxWorkers(), (tables + threading.tablesPerWorker() - 1) / threading.tablesPerWorker());
@@ -165,7 +201,12 @@ public final class Workers {
     private void add() {
         try {
             if (store.journals().size() == all.size()) {
-                store.addJournal();
+                // What the operator has ordered for a sink holds in every worker.
+                Journal journal = store.addJournal();
+                all.get(0)
+                        .deliveries()
+                        .forEach(delivery ->
+                                delivery.progress().noteForNewJournal(adopting).forEach(journal::put));
             }
             all.add(new Worker(all.size(), store, surroundings, budget, onCaptureFailure, onFailure));
         } catch (IOException e) {
