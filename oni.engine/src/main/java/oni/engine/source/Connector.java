@@ -1,10 +1,13 @@
 package oni.engine.source;
 
 import com.informix.jdbc.IfxDriver;
+import com.informix.jdbc.IfxSqliConnect;
+import com.informix.jdbcx.InformixDataSource;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
@@ -105,8 +108,7 @@ public final class Connector {
         properties.setProperty("DELIMIDENT", "y");
         properties.remove("DB_LOCALE");
         locale.ifPresent(name -> properties.setProperty("DB_LOCALE", name));
-        // Not through DriverManager: it cannot see into a bundle, and its errors quote the URL.
-        Connection connection = new IfxDriver().connect(endpoint.url(database), properties);
+        Connection connection = logIn(endpoint, database, properties);
         open.add(connection);
         Sql sql = new Sql(this, connection);
         try {
@@ -123,6 +125,23 @@ public final class Connector {
             abort(connection);
             throw e;
         }
+    }
+
+    // Not through DriverManager: it cannot see into a bundle, and its errors quote the URL.
+    private static Connection logIn(Endpoint endpoint, String database, Properties properties) throws SQLException {
+        if ("i".toUpperCase(Locale.getDefault()).equals("I")
+                || endpoint.address().isEmpty()) {
+            return new IfxDriver().connect(endpoint.url(database), properties);
+        }
+        // In Turkish the driver respells DELIMIDENT with dotted capitals, and then does not send it to the server.
+        InformixDataSource settings =
+                IfxSqliConnect.convertLegacyConstructorToDataSource("", "", endpoint.address(), properties);
+        List.of("USER", "PASSWORD").stream()
+                .filter(key -> !properties.containsKey(key))
+                .forEach(settings::remove);
+        settings.setProperty("DATABASE", database);
+        settings.setProperty("DELIMIDENT", "y");
+        return settings.getConnection();
     }
 
     Duration silenceLimit() {
