@@ -162,6 +162,7 @@ public final class Simulator implements AutoCloseable {
     public void stop() {
         listener.setState(Listener.State.REFUSING);
         listener.dropAll();
+        server.reboot();
     }
 
     /** Acts as a host that vanished, until {@link #resume}: nothing is closed and nothing is answered. */
@@ -171,6 +172,11 @@ public final class Simulator implements AutoCloseable {
 
     public void resume() {
         listener.setState(Listener.State.SERVING);
+    }
+
+    /** Has {@code sysha_type} say that this is an HDR secondary. Nothing else changes. */
+    public void setSecondary(boolean secondary) {
+        server.setSecondary(secondary);
     }
 
     /** Flushes the log buffer, as a checkpoint does, so that commits under buffered logging can be captured. */

@@ -22,6 +22,7 @@ final class Continuity {
     private final @Nullable Fingerprint expected;
     private final boolean hasSecondChance;
     private boolean met;
+    private boolean seen;
 
     /** Takes whether a session from further back would be tried, should this one not show the commit. */
     Continuity(Checkpoint checkpoint, boolean hasSecondChance) {
@@ -56,9 +57,18 @@ final class Continuity {
     }
 
     static RewoundException rewound(long commitLsn, String finding) {
+        return rewound(finding + " the last captured commit, at " + Lsn.format(commitLsn));
+    }
+
+    static RewoundException rewound(String finding) {
         return new RewoundException("The source has been rewound, as by a failover or a restore, or is another server: "
-                + finding + " the last captured commit, at " + Lsn.format(commitLsn) + ". The targets may hold changes"
-                + " that it has lost. Connect to the right server, or start with -R and reload the targets.");
+                + finding + ". The targets may hold changes that it has lost. Connect to the right server, or start"
+                + " with -R and reload the targets.");
+    }
+
+    /** Tells whether the last commit has really come again, rather than being excused. */
+    boolean hasSeenLastCommit() {
+        return seen;
     }
 
     boolean isMet() {
@@ -82,6 +92,7 @@ final class Continuity {
                 throw rewound(expected.lsn(), "it has another transaction in place of");
             }
             met = true;
+            seen = true;
         }
         return false;
     }

@@ -35,7 +35,7 @@ final class Release extends CatchUp {
                 return false;
             }
         }
-        session.tables().release(table);
+        session.release(table);
         return true;
     }
 }

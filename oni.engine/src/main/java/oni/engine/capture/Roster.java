@@ -28,6 +28,10 @@ public record Roster(Journal journal) {
         return all().stream().filter(table -> table.phase() == phase).toList();
     }
 
+    boolean hasAnyIn(Phase phase) {
+        return !in(phase).isEmpty();
+    }
+
     public Optional<TableState> find(TableName name) {
         return Optional.of(journal.note(key(name)))
                 .filter(fields -> !fields.isEmpty())
@@ -73,8 +77,8 @@ public record Roster(Journal journal) {
     /** Notes, before the fact, that a table leaves the session, so that its last commit may not be sent again. */
     public void prepareToLoseTable() {
         Checkpoint now = journal.checkpoint();
-        if (now != null && !now.withTableGone().equals(journal.durableCheckpoint())) {
-            journal.advance(now.withTableGone());
+        if (now != null && !now.withLastCommitAbsent(true).equals(journal.durableCheckpoint())) {
+            journal.advance(now.withLastCommitAbsent(true));
             journal.sync();
         }
     }

@@ -45,6 +45,7 @@ final class Session implements Assembler.Listener {
     private final boolean active;
     private final long startLsn;
     private final Continuity continuity;
+    private final RewindWatch rewinds;
     private final Assembler assembler;
 
     private boolean hasRead;
@@ -72,7 +73,7 @@ final class Session implements Assembler.Listener {
         tables.reconcile(arrivals, capture.leaving());
         capture.arrivals().removeAll(arrivals);
 
-        boolean cold = new Roster(journal).in(Phase.CAPTURED).isEmpty();
+        boolean cold = !new Roster(journal).hasAnyIn(Phase.CAPTURED);
         active = !cold || tables.hasJoining();
         LogWindow window = source.logWindow();
         totals.setWindow(window);
@@ -84,6 +85,11 @@ final class Session implements Assembler.Listener {
         startLsn = start.lsn();
         continuity = new Continuity(checkpoint, checkpoint.resumeAt(true).lsn() < startLsn);
         Continuity.checkExtent(context.workerId(), checkpoint, window);
+        if (cold) {
+            Landmark.store(journal, startLsn, source);
+        }
+        rewinds = new RewindWatch(context, source, checkpoint, continuity);
+        rewinds.checkLogs(window);
         assembler = new Assembler(context.spill(), start, this);
         new Roster(journal).in(Phase.CAPTURED).forEach(table -> assembler.noteFloor(table.floorLsn()));
         if (cold) {
@@ -148,6 +154,7 @@ final class Session implements Assembler.Listener {
             lastIdleRead = began;
             continuity.checkIdle(idleTime(), reachedLsn());
         }
+        rewinds.afterRead(this, busy);
         long behind = busy && commits.lastTime() > 0 ? System.currentTimeMillis() / 1000 - commits.lastTime() : 0;
         totals.publish(count, assembler, Duration.ofSeconds(Math.max(0, behind)));
         return busy || unfinished;
@@ -161,7 +168,9 @@ final class Session implements Assembler.Listener {
     @Override
     public void commit(Header header, OpenTransaction transaction, @Nullable Begin oldestOpen) {
         try {
-            if (continuity.isNew(header)) {
+            boolean isNew = continuity.isNew(header);
+            rewinds.check(header);
+            if (isNew) {
                 commits.accept(header, transaction, oldestOpen);
             }
         } catch (SQLException e) {
@@ -176,8 +185,15 @@ final class Session implements Assembler.Listener {
 
     /** Lets the rows of these tables count from that LSN. */
     void join(List<TableName> names, long floorLsn) throws SQLException {
+        Landmark.store(journal, floorLsn, source);
         tables.join(names, floorLsn);
         assembler.noteFloor(floorLsn);
+        rewinds.seekProof();
+    }
+
+    void release(TableName name) throws SQLException {
+        tables.release(name);
+        rewinds.seekProof();
     }
 
     /** Moves the restart position past transactions that have rolled back since the last commit, and returns it. */
@@ -221,6 +237,10 @@ final class Session implements Assembler.Listener {
     /** Tells whether the stream is known to go on from where the journal ends. */
     boolean isContinuous() {
         return !active || (hasRead && continuity.isMet());
+    }
+
+    long startLsn() {
+        return startLsn;
     }
 
     long lastCommitTime() {

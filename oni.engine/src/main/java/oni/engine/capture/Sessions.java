@@ -227,8 +227,7 @@ final class Sessions {
             context.snapshots().orderResync(table.name(), true);
             roster.put(table.in(TableState.Phase.JOINING));
         }
-        boolean helps = !recent.isEmpty()
-                || (!shunOldRows && !roster.in(TableState.Phase.JOINING).isEmpty());
+        boolean helps = !recent.isEmpty() || (!shunOldRows && roster.hasAnyIn(TableState.Phase.JOINING));
         shunOldRows = true;
         return helps;
     }

@@ -83,6 +83,16 @@ final class Jobs {
         }
     }
 
+    /** Starts over with each table that is being read in chunks, and returns how many those are. */
+    synchronized int restartChunked() {
+        List<Subject> chunked = captured.values().stream()
+                .filter(subject ->
+                        !subject.isKeyless() && jobs.containsKey(subject.table().name()))
+                .toList();
+        chunked.forEach(this::restart);
+        return chunked.size();
+    }
+
     synchronized boolean cancel(TableName table) {
         Job job = remove(table);
         if (job != null) {

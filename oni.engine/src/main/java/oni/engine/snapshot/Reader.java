@@ -71,6 +71,10 @@ final class Reader implements Runnable {
         }
         if (source == null) {
             source = context.connector().connect(server.get());
+            if (source.isSecondary().orElse(false)) {
+                throw new OniException("the server " + source.facts().server() + " is a secondary, where a query does"
+                        + " not wait for writers and could miss rows. Connect to the primary");
+            }
         }
         RowFetch fetch = new RowFetch(
                 claim.subject().input(), context.config().get().source().maxLobBytes());

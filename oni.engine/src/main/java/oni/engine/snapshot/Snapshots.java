@@ -30,6 +30,7 @@ public final class Snapshots {
     private final SnapshotContext context;
     private final Journal journal;
     private final Jobs jobs;
+    private final HashSecrets secrets;
     private final List<Thread> readers = new ArrayList<>();
     private volatile @Nullable Endpoint server;
     private volatile boolean enabled;
@@ -39,6 +40,7 @@ public final class Snapshots {
         this.context = context;
         journal = context.journal();
         jobs = new Jobs(context);
+        secrets = new HashSecrets(journal);
     }
 
     /** Returns the notes that make each table begin with a GAP in a journal that goes on from now. */
@@ -81,6 +83,7 @@ public final class Snapshots {
         } else {
             jobs.restart(subject);
         }
+        secrets.remember(table);
         jobs.setCaptured(subject);
         tend();
     }
@@ -93,14 +96,36 @@ public final class Snapshots {
     /** Takes a table that a new session goes on capturing, perhaps with other columns than before. */
     public void continued(SelectedTable table, Charset charset) {
         Subject subject = subject(table, charset);
-        if (tellLayout(subject)) {
+        boolean newLayout = tellLayout(subject);
+        List<String> rehashed = secrets.changed(table);
+        if (!rehashed.isEmpty()) {
+            context.log()
+                    .warn(
+                            "SNAPSHOT",
+                            table.name() + " is being read again, since the secret has changed that hashes "
+                                    + String.join(", ", rehashed));
+            jobs.request(subject, "");
+        } else if (newLayout) {
             if (context.config().get().snapshot().initial()) {
                 jobs.request(subject, "");
             } else {
                 jobs.restart(subject);
             }
         }
+        secrets.remember(table);
         jobs.setCaptured(subject);
+    }
+
+    /** Is told that the source has restarted. Chunks run ahead of the stream, so it may have lost what they show. */
+    public void sourceRestarted() {
+        int count = jobs.restartChunked();
+        if (count > 0) {
+            context.log()
+                    .warn(
+                            "SNAPSHOT",
+                            "The source has restarted or failed over, so " + count
+                                    + " unfinished snapshots start over");
+        }
     }
 
     /** Takes a captured table as the stream has just described it, which an archived layout can make news. */

@@ -1,14 +1,18 @@
 package oni.engine.source;
 
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import oni.engine.config.Endpoint;
 
 /** A connection to the source database, for everything but the stream itself. */
 public final class Source implements AutoCloseable {
     // "Flagged for Log Snooping" in a partition's header.
     private static final int FULL_ROW_LOGGING = 0x04000000;
+    // In sysha_type, 0 is a server that stands alone, and the kinds of secondary follow the primary.
+    private static final int HA_PRIMARY = 1;
 
     private final Connector connector;
     private final Endpoint endpoint;
@@ -76,13 +80,40 @@ public final class Source implements AutoCloseable {
         return partitions("sysactptnhdr WHERE pta_totpgs <> 0");
     }
 
-    /** These tables of sysmaster are not documented, so a server that refuses the query has nothing to report. */
+    /** Returns when the server was started, in Unix seconds. */
+    public Optional<Long> bootTime() throws SQLException {
+        return numbersIfShown("SELECT sh_boottime FROM sysmaster:sysshmvals").stream()
+                .findFirst();
+    }
+
+    /** Returns when the last of the logs before that LSN's was filled, in Unix seconds. */
+    public Optional<Long> fillTimeBefore(long lsn) throws SQLException {
+        long previous = (lsn >>> Integer.SIZE) - 1;
+        return numbersIfShown("SELECT filltime FROM sysmaster:syslogfil WHERE uniqid > 0 AND uniqid = " + previous)
+                .stream()
+                .findFirst();
+    }
+
+    /** Tells whether the server is an HDR, shared-disk or remote secondary. */
+    public Optional<Boolean> isSecondary() throws SQLException {
+        return numbersIfShown("SELECT ha_type FROM sysmaster:sysha_type").stream()
+                .findFirst()
+                .map(type -> type > HA_PRIMARY);
+    }
+
     private Set<Integer> partitions(String from) throws SQLException {
+        return numbersIfShown("SELECT partnum FROM sysmaster:" + from).stream()
+                .map(Long::intValue)
+                .collect(Collectors.toUnmodifiableSet());
+    }
+
+    /** Much of sysmaster is not documented, so a server that refuses such a query has nothing to report. */
+    private List<Long> numbersIfShown(String query) throws SQLException {
         try {
-            return Set.copyOf(sql.query("SELECT partnum FROM sysmaster:" + from, row -> row.getInt(1)));
+            return sql.query(query, row -> row.getLong(1));
         } catch (SQLException e) {
             if (Faults.fatal(e).isPresent()) {
-                return Set.of();
+                return List.of();
             }
             throw e;
         }

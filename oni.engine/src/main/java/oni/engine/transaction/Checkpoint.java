@@ -40,7 +40,7 @@ public record Checkpoint(Begin restart, @Nullable Fingerprint last) {
             return Begin.unseen(last.beginLsn(), 0);
         }
         // With its table gone, a transaction's end might never come, so it must not count as open.
-        return last != null && last.mayBeAbsent() ? Begin.unseen(restart.lsn(), 0) : restart;
+        return mayLackLastCommit() ? Begin.unseen(restart.lsn(), 0) : restart;
     }
 
     /** Returns the checkpoint once only that transaction and later ones are open. It never passes the last commit. */
@@ -52,9 +52,15 @@ public record Checkpoint(Begin restart, @Nullable Fingerprint last) {
         return next.lsn() > restart.lsn() ? new Checkpoint(next, last) : this;
     }
 
-    public Checkpoint withTableGone() {
+    /** Tells whether the server might no longer send the last commit. */
+    public boolean mayLackLastCommit() {
+        return last != null && last.mayBeAbsent();
+    }
+
+    public Checkpoint withLastCommitAbsent(boolean mayBeAbsent) {
         return last == null
                 ? this
-                : new Checkpoint(restart, new Fingerprint(last.lsn(), last.txid(), last.time(), last.beginLsn(), true));
+                : new Checkpoint(
+                        restart, new Fingerprint(last.lsn(), last.txid(), last.time(), last.beginLsn(), mayBeAbsent));
     }
 }

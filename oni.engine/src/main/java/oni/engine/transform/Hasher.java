@@ -39,16 +39,27 @@ final class Hasher implements Rewrite.Writer {
     public void write(Row row, int from, Cell target) {
         text.setLength(0);
         row.appendText(from, text);
-        try {
-            digest.sumText();
-        } catch (GeneralSecurityException e) {
-            throw missing(e);
-        }
+        sumText();
         for (int index = 0; index < sum.length; index++) {
             hex[2 * index] = (byte) HEX.toHighHexDigit(sum[index]);
             hex[2 * index + 1] = (byte) HEX.toLowHexDigit(sum[index]);
         }
         target.setEncoded(hex);
+    }
+
+    /** Returns the start of the empty text's hash, which tells secrets apart and gives away no more than a row does. */
+    String check() {
+        text.setLength(0);
+        sumText();
+        return HEX.formatHex(sum, 0, Integer.BYTES);
+    }
+
+    private void sumText() {
+        try {
+            digest.sumText();
+        } catch (GeneralSecurityException e) {
+            throw missing(e);
+        }
     }
 
     private Digest plain() throws GeneralSecurityException {

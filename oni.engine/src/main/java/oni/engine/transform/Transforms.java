@@ -105,6 +105,17 @@ public final class Transforms {
                 .map(Step::spec);
     }
 
+    /** Returns, for the name of each hashed column, a short text that changes with its secret. */
+    public Map<String, String> secretChecks() {
+        Map<String, String> checks = new TreeMap<>();
+        steps.forEach((column, step) -> {
+            if (step.spec().operation() instanceof TransformSpec.Hash hash) {
+                checks.put(input.columns().get(column).name(), new Hasher(hash).check());
+            }
+        });
+        return checks;
+    }
+
     /** Returns a transformer for rows of that layout. A large object that the layout lacks is not captured. */
     public RowTransformer open(Layout layout) {
         return new RowTransformer(this, layout);

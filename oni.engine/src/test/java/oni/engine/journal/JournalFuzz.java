@@ -42,7 +42,7 @@ public final class JournalFuzz {
                     .shape());
             Begin begin = new Begin(10, 5, 100, 1001, true);
             journal.append(new Header(begin, true, 15, 100, 2), begin, new Rows(layout, 1, 1, "one", 2));
-            journal.advance(journal.checkpoint().withTableGone());
+            journal.advance(journal.checkpoint().withLastCommitAbsent(true));
             journal.appendOwn(
                     Header.own(100, 1), new Rows(layout, 2, 1, "two", 1), "a,b", Map.of("key", Map.of("a", "b")));
         }

@@ -256,6 +256,40 @@ class SnapshotTest extends WithRig {
     }
 
     @Test
+    void isHeldUpOnASecondaryUntilThatBecomesThePrimary() throws SQLException {
+        rig().set("snapshot", "initial").sql(insert(1)).server.setSecondary(true);
+        rig.start();
+        eventually(() -> assertThat(rig.engine.status().snapshots())
+                .anyMatch(job -> job.problem().contains("is a secondary")));
+        assertThat(count("main", Op.READ)).isZero();
+
+        rig.server.setSecondary(false);
+
+        assertEqualCopy("main", "t");
+    }
+
+    @Test
+    void aNewHashSecretHasTheTableReadAgainAndTheSameOneDoesNot() throws SQLException {
+        rig().set("source.tables", hashedKey("one")).start().sql(insert(1), insert(2));
+        rig.start().awaitDelivered();
+        List<Map<String, String>> before = rig.main().replica("t");
+        assertThat(count("main", Op.SYNC_BEGIN)).isZero();
+
+        rig.set("source.tables", hashedKey("two")).reload();
+        rig.sql("UPDATE t SET note = 'x' WHERE id = 1").awaitDelivered();
+        assertThat(rig.main().replica("t")).hasSize(2).doesNotContainAnyElementsOf(before);
+
+        rig.set("source.tables", hashedKey("one")).start().awaitDelivered();
+        assertThat(rig.main().replica("t")).containsExactlyInAnyOrderElementsOf(before);
+        assertThat(count("main", Op.SYNC_BEGIN)).isEqualTo(2);
+    }
+
+    private static List<Map<String, Object>> hashedKey(String secret) {
+        return List.of(
+                Map.of("name", "t", "transform", List.of(Map.of("column", "id", "op", "hash", "secret", secret))));
+    }
+
+    @Test
     void aLostPositionIsMendedByANewJournal() throws SQLException {
         rig().set("snapshot", "initial");
         fill(5);

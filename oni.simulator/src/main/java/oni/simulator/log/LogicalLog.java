@@ -1,5 +1,6 @@
 package oni.simulator.log;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,8 @@ public final class LogicalLog {
     // A generated span is filed under its last LSN, so that a search from inside it finds it.
     private final NavigableMap<Long, LogEntry> entries = new TreeMap<>();
     private final NavigableMap<Integer, Integer> pagesOfFullFiles = new TreeMap<>();
+    private final NavigableMap<Integer, Long> fillTimes = new TreeMap<>();
+    private final long createdAt = Instant.now().getEpochSecond();
     private int oldestFile;
     private long next = lsn(FIRST_FILE, FIRST_PAGE) + PAGE_HEADER_BYTES;
     private long flushed = next;
@@ -142,12 +145,19 @@ public final class LogicalLog {
         return files;
     }
 
+    /** The Unix time at which a file was filled, or 0 if it has not been. */
+    public long fillTime(LogFile file) {
+        return file.current() || file.uniqueId() == 0 ? 0 : fillTimes.getOrDefault(file.uniqueId(), createdAt);
+    }
+
     private void startNextFile(int usedPages) {
+        fillTimes.put(file(next), Instant.now().getEpochSecond());
         pagesOfFullFiles.put(file(next), usedPages);
         next = lsn(file(next) + 1, 0) + PAGE_HEADER_BYTES;
         oldestFile = Math.max(oldestFile, file(next) - fileCount + 1);
         entries.headMap(oldest()).clear();
         pagesOfFullFiles.headMap(oldestFile).clear();
+        fillTimes.headMap(oldestFile).clear();
         flush();
     }
 

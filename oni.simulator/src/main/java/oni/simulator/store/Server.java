@@ -1,5 +1,6 @@
 package oni.simulator.store;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
@@ -39,6 +40,8 @@ public final class Server implements AutoCloseable {
     private int lastSessionId = 40;
     private int lastPartition = 0x100000;
     private long schemaVersion;
+    private long bootTime = Instant.now().getEpochSecond();
+    private boolean secondary;
     private boolean damageNextRow;
 
     public Server(ServerOptions options) {
@@ -50,6 +53,23 @@ public final class Server implements AutoCloseable {
 
     public ServerOptions options() {
         return options;
+    }
+
+    public synchronized long bootTime() {
+        return bootTime;
+    }
+
+    /** No real server starts twice in a second, so the time always moves on. */
+    public synchronized void reboot() {
+        bootTime = Math.max(bootTime + 1, Instant.now().getEpochSecond());
+    }
+
+    public synchronized boolean isSecondary() {
+        return secondary;
+    }
+
+    public synchronized void setSecondary(boolean secondary) {
+        this.secondary = secondary;
     }
 
     public LogicalLog log() {
@@ -189,6 +209,7 @@ public final class Server implements AutoCloseable {
             throw new IllegalArgumentException("That position has been overwritten, so it cannot be returned to");
         }
         endSessions();
+        reboot();
         for (LogEntry entry : log.cutAfter(position)) {
             if (entry instanceof LogEntry.Commit commit) {
                 commit.undo().run();

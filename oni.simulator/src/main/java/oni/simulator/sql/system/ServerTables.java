@@ -18,6 +18,7 @@ import oni.simulator.type.Kind;
 final class ServerTables {
     private static final int ROW_LOCKING = 0x2;
     private static final int LOG_SNOOPING = 0x04000000;
+    private static final int HDR_SECONDARY = 2;
     private static final int PAGE_BYTES = LogicalLog.PAGE_BYTES;
 
     private ServerTables() {}
@@ -43,6 +44,20 @@ final class ServerTables {
                         "number smallint, uniqid integer, size integer, used integer, is_used integer,"
                                 + " is_current integer, is_backed_up integer, is_new integer",
                         rows -> logs(server, rows)),
+                table(
+                        "syslogfil",
+                        "uniqid integer, filltime integer",
+                        rows -> server.log()
+                                .files(false)
+                                .forEach(file -> rows.add(
+                                        file.uniqueId(), (int) server.log().fillTime(file)))),
+                table(
+                        "sysconfig",
+                        "cf_name char(128), cf_effective char(513)",
+                        rows -> rows.add(
+                                "USELASTCOMMITTED", server.options().has(Switch.USE_LAST_COMMITTED) ? "ALL" : "NONE")),
+                table("sysshmvals", "sh_boottime integer", rows -> rows.add((int) server.bootTime())),
+                table("sysha_type", "ha_type integer", rows -> rows.add(server.isSecondary() ? HDR_SECONDARY : 0)),
                 table(
                         "syssessions",
                         "sid integer, username char(32), uid integer",
