@@ -10,6 +10,14 @@
   <artifactId>oni.test.broker</artifactId>
   <description>A real Kafka broker on loopback, for tests and benchmarks</description>
 
+  <properties>
+    <!--
+      The last release that loses no transaction markers, for Broker.startSound. This holds only here: the modules that
+      use this one get the root's version on their class paths.
+    -->
+    <kafka.version>4.2.1</kafka.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.kafka</groupId>
@@ -26,4 +34,24 @@
       <scope>provided</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputFile>${project.build.outputDirectory}/oni/test/broker/sound.classpath</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -16,7 +16,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import oni.test.broker.Broker;
 import oni.test.broker.Message;
-import oni.test.broker.SharedBroker;
 import oni.test.harness.EndToEnd;
 import oni.test.harness.Output;
 import oni.test.harness.Program;
@@ -26,10 +25,8 @@ import org.apache.kafka.clients.admin.ProducerState;
 import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 
 /** The Kafka sink inside Felix, against a real broker. */
-@ExtendWith(SharedBroker.class)
 class KafkaTest extends EndToEnd {
     private static final int ROWS = 60;
     private static final TopicPartition WATCHED = new TopicPartition("faults", 0);
@@ -37,7 +34,14 @@ class KafkaTest extends EndToEnd {
     private volatile boolean stopped;
 
     @Test
-    void eachChangeIsSeenOnceAndInOrderThroughKillsBrokerRestartsAndSwaps(Broker broker) throws Exception {
+    void eachChangeIsSeenOnceAndInOrderThroughKillsBrokerRestartsAndSwaps() throws Exception {
+        try (Broker broker = Broker.startSound(Broker.TRANSACTIONAL)) {
+            assertEachVersionOnce(broker, countUpThroughFaults(broker));
+        }
+    }
+
+    /** Returns the last version. */
+    private int countUpThroughFaults(Broker broker) throws Exception {
         broker.createTopic(WATCHED.topic(), 3, Map.of());
         source().sql("CREATE TABLE counters (id INT PRIMARY KEY, version INT)");
         for (int id = 1; id <= ROWS; id++) {
@@ -52,16 +56,18 @@ class KafkaTest extends EndToEnd {
                     new Thread(load, "load").start();
                 }
                 awaitProgress(admin);
-                freezeInMidTransaction(daemon, admin);
-                daemon.kill();
+                killInMidTransaction(daemon, admin);
             }
             Program daemon = startWith("brokers: '" + broker.secureAddress() + "', compression: zstd, user: "
                     + Broker.USER + ", password: " + Broker.SCRAM_PASSWORD + ", sasl_mechanism: SCRAM-SHA-256,"
                     + " tls_ca_file: '" + broker.certificate() + "'");
-            awaitProgress(admin);
             for (int outage = 1; outage <= 2; outage++) {
-                // The first time it comes back before the producer gives up.
-                restartInMidTransaction(broker, daemon, admin, outage == 2);
+                awaitProgress(admin);
+                int noticed = daemon.logLines("target offline").size();
+                broker.kill();
+                // The first time it comes back at once, perhaps before the producer gives up.
+                daemon.awaitLog("target offline", outage == 1 ? 0 : noticed + 1);
+                broker.restart();
                 admin("wait", "--timeout", "110").exits(0);
             }
             for (int swap = 1; swap <= 3; swap++) {
@@ -76,13 +82,17 @@ class KafkaTest extends EndToEnd {
             admin("wait", "--timeout", "110").exits(0);
             assertThat(daemon.stop().log()).doesNotContain("[CRITICAL]", Broker.SCRAM_PASSWORD);
         }
+        return load.get();
+    }
+
+    private static void assertEachVersionOnce(Broker broker, int last) throws Exception {
         Map<Integer, Integer> versions = new HashMap<>();
         for (Message message : Message.readAll(broker, WATCHED.topic())) {
             JsonNode row = Output.parse(message.value()).get(0).get("after");
             assertThat(row.get("version").asInt())
                     .isEqualTo(versions.merge(row.get("id").asInt(), 1, Integer::sum));
         }
-        assertThat(versions.values()).hasSize(ROWS).containsOnly(load.get());
+        assertThat(versions.values()).hasSize(ROWS).containsOnly(last);
     }
 
     @Test
@@ -120,34 +130,8 @@ class KafkaTest extends EndToEnd {
         return version;
     }
 
-    /**
-     * A lone broker that dies or starts while a commit or abort is under way can leave that transaction hanging, which
-     * only an operator can mend. So the daemon, though in mid-transaction, stands still at those two moments.
-     */
-    private static void restartInMidTransaction(Broker broker, Program daemon, Admin admin, boolean awaitOffline)
-            throws Exception {
-        int noticed = daemon.logLines("target offline").size();
-        freezeInMidTransaction(daemon, admin);
-        await().until(() -> admin.listTransactions().all().get().stream()
-                .noneMatch(transaction -> transaction.state().name().startsWith("PREPARE")));
-        broker.kill();
-        try {
-            if (awaitOffline) {
-                daemon.signal("CONT");
-                daemon.awaitLog("target offline", noticed + 1);
-                daemon.signal("STOP");
-            }
-        } finally {
-            broker.restart();
-        }
-        await().ignoreExceptions()
-                .until(() ->
-                        end(admin) > 0 && !admin.listTransactions().all().get().isEmpty());
-        daemon.signal("CONT");
-    }
-
     /** Freezes the daemon again and again, until it is caught with changes on the broker that it has not committed. */
-    private static void freezeInMidTransaction(Program daemon, Admin admin) {
+    private static void killInMidTransaction(Program daemon, Admin admin) {
         await().until(() -> {
             daemon.signal("STOP");
             boolean open =
@@ -159,6 +143,7 @@ class KafkaTest extends EndToEnd {
             }
             return open;
         });
+        daemon.kill();
     }
 
     private static void awaitProgress(Admin admin) throws Exception {

@@ -1,20 +1,28 @@
 package oni.sink.kafka;
 
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.function.Predicate;
 import oni.api.sink.SinkException;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.DescribeProducersResult;
+import org.apache.kafka.clients.admin.DescribeProducersResult.PartitionProducerState;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.ProducerState;
+import org.apache.kafka.clients.admin.TransactionDescription;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
@@ -22,6 +30,7 @@ import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.InvalidRequestException;
 import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.errors.TransactionalIdNotFoundException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.errors.UnsupportedVersionException;
 
@@ -29,6 +38,12 @@ import org.apache.kafka.common.errors.UnsupportedVersionException;
 final class Cluster implements AutoCloseable {
     private final Admin admin;
     private final List<Node> brokers;
+
+    /** The topics whose producers the brokers do not show us, so that we are refused only once. */
+    private final Set<String> unreadable = new HashSet<>();
+
+    /** A transaction that has messages on a partition from {@code start} on, and no marker yet. */
+    record OpenTransaction(TopicPartition partition, long producerId, int epoch, long start) {}
 
     private Cluster(Admin admin, List<Node> brokers) {
         this.admin = admin;
@@ -112,30 +127,73 @@ final class Cluster implements AutoCloseable {
                 .offset();
     }
 
+    List<TopicPartition> partitions(Predicate<String> topics) {
+        List<String> names =
+                await(admin.listTopics().names()).stream().filter(topics).toList();
+        return await(admin.describeTopics(names).allTopicNames()).values().stream()
+                .flatMap(topic -> topic.partitions().stream()
+                        .map(partition -> new TopicPartition(topic.name(), partition.partition())))
+                .toList();
+    }
+
+    /** Returns what the coordinator knows of a transactional id, if it tells. */
+    Optional<TransactionDescription> transaction(String id) {
+        return ifTold(admin.describeTransactions(List.of(id)).description(id));
+    }
+
+    /** Leaves out the partitions of which the cluster does not tell. It takes the right to read them. */
+    List<OpenTransaction> openTransactions(Collection<TopicPartition> partitions) {
+        List<TopicPartition> asked = partitions.stream()
+                .filter(partition -> !unreadable.contains(partition.topic()))
+                .toList();
+        DescribeProducersResult answers = admin.describeProducers(asked);
+        List<OpenTransaction> open = new ArrayList<>();
+        for (TopicPartition partition : asked) {
+            Optional<PartitionProducerState> answer = ifTold(answers.partitionResult(partition));
+            if (answer.isEmpty()) {
+                unreadable.add(partition.topic());
+                continue;
+            }
+            for (ProducerState producer : answer.get().activeProducers()) {
+                producer.currentTransactionStartOffset()
+                        .ifPresent(start -> open.add(new OpenTransaction(
+                                partition, producer.producerId(), producer.producerEpoch(), start)));
+            }
+        }
+        return open;
+    }
+
     private Optional<String> brokerSetting(String name) {
         return brokers.stream()
                 .findFirst()
                 .flatMap(broker -> setting(new ConfigResource(ConfigResource.Type.BROKER, broker.idString()), name));
     }
 
-    /** Returns empty where the cluster does not tell, as hosted ones often do not. */
     private Optional<String> setting(ConfigResource resource, String name) {
         try {
-            Map<ConfigResource, Config> found =
-                    await(admin.describeConfigs(List.of(resource)).all());
-            return Optional.ofNullable(found.get(resource))
+            return ifTold(admin.describeConfigs(List.of(resource)).all())
+                    .map(found -> found.get(resource))
                     .map(config -> config.get(name))
                     .map(ConfigEntry::value);
+        } catch (UnknownTopicOrPartitionException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** Returns empty where the cluster does not tell, as hosted ones often do not. */
+    private static <T> Optional<T> ifTold(Future<T> answer) {
+        try {
+            return Optional.of(await(answer));
         } catch (AuthorizationException
                 | UnsupportedVersionException
                 | InvalidRequestException
-                | UnknownTopicOrPartitionException e) {
+                | TransactionalIdNotFoundException e) {
             return Optional.empty();
         }
     }
 
     /** The client's own timeout bounds the wait. */
-    private static <T> T await(KafkaFuture<T> answer) {
+    static <T> T await(Future<T> answer) {
         try {
             return answer.get();
         } catch (InterruptedException e) {

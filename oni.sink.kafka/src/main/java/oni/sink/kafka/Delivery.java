@@ -7,6 +7,7 @@ import oni.api.sink.SinkException;
 import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
 
@@ -16,8 +17,10 @@ abstract sealed class Delivery implements AutoCloseable permits PlainDelivery, T
     final Producer<byte[], byte[]> producer;
 
     private volatile @Nullable Exception firstFailure;
-    private final Callback noteFailure = (metadata, failure) -> {
-        if (failure != null && firstFailure == null) {
+    private final Callback noteOutcome = (metadata, failure) -> {
+        if (failure == null) {
+            stored(metadata);
+        } else if (firstFailure == null) {
             firstFailure = failure;
         }
     };
@@ -38,14 +41,23 @@ abstract sealed class Delivery implements AutoCloseable permits PlainDelivery, T
     /** Makes all that was sent durable and visible, up to the end of that entry. */
     abstract void commit(Position last) throws SinkException;
 
+    /** Is told of each message that a broker has stored, on the producer's thread. */
+    void stored(RecordMetadata message) {}
+
     @SuppressWarnings("FutureReturnValueIgnored")
     final void send(ProducerRecord<byte[], byte[]> message) {
         // A send that times out only tells the callback, so without this each later one would wait in its turn.
         requireNoFailure();
-        producer.send(message, noteFailure);
+        producer.send(message, noteOutcome);
     }
 
-    final void requireNoFailure() {
+    /** Waits until the brokers have stored all that was sent. */
+    final void flush() {
+        producer.flush();
+        requireNoFailure();
+    }
+
+    private void requireNoFailure() {
         if (firstFailure != null) {
             throw new KafkaException(firstFailure);
         }

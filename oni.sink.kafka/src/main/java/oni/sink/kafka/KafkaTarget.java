@@ -35,11 +35,7 @@ record KafkaTarget(Clients clients, TopicPattern topic, FormatSettings format, O
         Cluster cluster = Cluster.connect(clients);
         try {
             Delivery delivery = exactlyOnce.isPresent()
-                    ? TransactionalDelivery.start(
-                            clients,
-                            cluster,
-                            exactlyOnce.get(),
-                            exactlyOnce.get().transactionalId(context, topic))
+                    ? TransactionalDelivery.start(clients, cluster, exactlyOnce.get(), topic, context)
                     : new PlainDelivery(clients);
             return new KafkaSink(this, context, cluster, delivery);
         } catch (KafkaException e) {

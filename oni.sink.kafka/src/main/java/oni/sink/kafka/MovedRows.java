@@ -1,79 +1,95 @@
 package oni.sink.kafka;
 
-import java.util.List;
-import oni.api.change.Bytes;
-import oni.api.change.Column;
-import oni.api.change.Kind;
+import java.util.Arrays;
+import oni.api.change.ChangeCursor;
+import oni.api.change.Op;
 import oni.api.change.Row;
+import oni.api.change.Transaction;
 import oni.api.sink.SinkException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Remembers which row a transaction has moved to which key. Informix checks keys at the end of a statement, so {@code
- * SET k = k + 1} is logged as 1 to 2, then 2 to 3: a row arrives at a key before the old one has left. Publishing that
- * one's delete would erase the newcomer. Only their values tell the two apart.
+ * Says which messages to leave out so that the last one of each key is right, where rows pass each other at a key. To
+ * know that, it reads ahead in a transaction from the first change that may bring a row to a key that is taken.
  */
 final class MovedRows {
-    private final Bytes text = new Bytes(256);
+    private final Routes routes;
+    private boolean hasReadAhead;
 
-    /** From the hash of a key to that of the row moved there, or to 0. Most transactions never need it. */
-    private @Nullable LongTable arrivals;
+    /** Null unless a row leaves a key after that change. */
+    private @Nullable Survivors survivors;
+
+    MovedRows(Routes routes) {
+        this.routes = routes;
+    }
 
     void beginTransaction() {
-        arrivals = null;
+        hasReadAhead = false;
+        survivors = null;
     }
 
-    void arrived(byte[] key, Row row) throws SinkException {
-        if (arrivals == null) {
-            arrivals = new LongTable();
+    /** Only a compacted topic, which keeps nothing but the last message, pays for the doubt about a plain insert. */
+    boolean mustReadAhead(Route route, byte @Nullable [] oldKey, byte @Nullable [] newKey) {
+        return !hasReadAhead && newKey != null && (oldKey == null ? route.compacted() : !Arrays.equals(oldKey, newKey));
+    }
+
+    /** Ends the use of the transaction's cursor, and returns a new one that is at the same change. */
+    ChangeCursor readAhead(Transaction transaction, long index) throws SinkException {
+        hasReadAhead = true;
+        watchKeysThatAreLeft(cursorAfter(transaction, index + 1));
+        if (survivors != null) {
+            count(survivors, cursorAfter(transaction, index), index);
         }
-        arrivals.put(hash(key, row), hash(row));
+        return cursorAfter(transaction, index + 1);
     }
 
-    void updated(byte[] key, Row before, Row after) throws SinkException {
-        if (arrivals != null && arrivals.get(hash(key, before)) == hash(before)) {
-            arrivals.put(hash(key, after), hash(after));
+    private void watchKeysThatAreLeft(ChangeCursor change) throws SinkException {
+        while (change.next()) {
+            Row before = change.before();
+            if (before == null) {
+                continue;
+            }
+            Route route = routes.of(change.table());
+            byte[] key = route.key(before);
+            if (key != null && !Arrays.equals(key, route.key(change.after()))) {
+                if (survivors == null) {
+                    survivors = new Survivors();
+                }
+                survivors.watch(key, before);
+            }
         }
     }
 
-    /** Takes a row that leaves its key, and tells whether the key is then vacant. */
-    boolean left(byte[] key, Row row) throws SinkException {
-        long newcomer = arrivals == null ? 0 : arrivals.get(hash(key, row));
-        if (arrivals == null || newcomer == 0) {
+    private void count(Survivors counted, ChangeCursor change, long first) throws SinkException {
+        for (long index = first; change.next(); index++) {
+            Route route = routes.of(change.table());
+            Row before = change.before();
+            Row after = change.after();
+            byte[] oldKey = route.key(before);
+            byte[] newKey = route.key(after);
+            if (before != null && oldKey != null) {
+                counted.leave(oldKey, before);
+            }
+            if (after != null && newKey != null) {
+                counted.arrive(newKey, after, index);
+            }
+        }
+    }
+
+    /** A topic that is not compacted keeps the history, but for a delete that would erase the key's final row. */
+    boolean publishes(Route route, Op op, byte[] key, Row row, long index) {
+        if (survivors == null) {
             return true;
         }
-        arrivals.put(hash(key, row), 0);
-        return newcomer == hash(row);
+        long deciding = survivors.decidingChange(key, row);
+        return index <= deciding || (!route.compacted() && (op != Op.DELETE || deciding == Survivors.UNCHANGED));
     }
 
-    private long hash(byte[] key, Row row) {
-        text.setLength(0);
-        text.append(row.table().qualifiedName()).append(0).append(key);
-        return mix(1);
-    }
-
-    /** Leaves out large objects, which a before image lacks. */
-    private long hash(Row row) {
-        List<Column> columns = row.table().columns();
-        long hash = 1;
-        for (int column = 0; column < columns.size(); column++) {
-            Kind kind = columns.get(column).type().kind();
-            text.setLength(0);
-            if (kind != Kind.BLOB && kind != Kind.CLOB && !row.isNull(column)) {
-                row.appendText(column, text.append(1));
-            }
-            hash = mix(hash);
+    private static ChangeCursor cursorAfter(Transaction transaction, long changes) {
+        ChangeCursor change = transaction.changes();
+        for (long passed = 0; passed < changes; passed++) {
+            change.next();
         }
-        return hash;
-    }
-
-    /** Folds the text into a hash that is never 0. */
-    private long mix(long seed) {
-        long hash = seed;
-        for (int at = 0; at <= text.length(); at++) {
-            hash = (hash ^ (at < text.length() ? text.array()[at] & 0xff : 0x100)) * 0x9e3779b97f4a7c15L;
-            hash ^= hash >>> 29;
-        }
-        return hash | 1;
+        return change;
     }
 }

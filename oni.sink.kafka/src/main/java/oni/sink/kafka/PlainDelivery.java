@@ -25,7 +25,6 @@ final class PlainDelivery extends Delivery {
 
     @Override
     void commit(Position last) {
-        producer.flush();
-        requireNoFailure();
+        flush();
     }
 }

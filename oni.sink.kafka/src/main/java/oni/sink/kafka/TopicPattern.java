@@ -1,5 +1,6 @@
 package oni.sink.kafka;
 
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import oni.api.change.Table;
 import oni.api.config.Settings;
@@ -31,6 +32,12 @@ record TopicPattern(String text) {
                                     default -> table.name();
                                 })
                         .replaceAll("_"));
+    }
+
+    /** Returns a test for every name that {@link #topicOf(Table)} may give. */
+    Predicate<String> names() {
+        return Pattern.compile(PLACEHOLDER.matcher(text.replace(".", "\\.")).replaceAll(".+"))
+                .asMatchPredicate();
     }
 
     /** Returns the text up to the first dot, which in Debezium's topic names is the connector's name. */

@@ -4,8 +4,11 @@ import java.util.Map;
 import java.util.Optional;
 import oni.api.change.Position;
 import oni.api.sink.Held;
+import oni.api.sink.SinkContext;
 import oni.api.sink.SinkException;
+import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.InvalidProducerEpochException;
 import org.apache.kafka.common.errors.ProducerFencedException;
 import org.jspecify.annotations.Nullable;
@@ -17,28 +20,34 @@ final class TransactionalDelivery extends Delivery {
     private final ExactlyOnce settings;
     private final String identity;
     private final PositionTopic positions;
+    private final Markers markers;
+    private final StartOffsets starts = new StartOffsets();
     private Progress found = Progress.NONE;
     private @Nullable Position previous;
     private @Nullable Position current;
     private boolean open;
     private long openedNanos;
 
-    private TransactionalDelivery(Clients clients, ExactlyOnce settings, String identity) {
+    private TransactionalDelivery(Clients clients, Cluster cluster, ExactlyOnce settings, String identity) {
         super(clients, clients.producer(Map.of("transactional.id", identity, "transaction.timeout.ms", (int)
                 settings.timeout().toMillis())));
         this.settings = settings;
         this.identity = identity;
-        positions = new PositionTopic(settings.positionTopic(), identity);
+        positions = new PositionTopic(clients, cluster, settings.positionTopic(), identity);
+        markers = new Markers(clients, cluster, identity, positions);
     }
 
-    static Delivery start(Clients clients, Cluster cluster, ExactlyOnce settings, String identity)
+    static Delivery start(
+            Clients clients, Cluster cluster, ExactlyOnce settings, TopicPattern topics, SinkContext context)
             throws SinkException {
         cluster.requireTransactionLog();
-        TransactionalDelivery delivery = new TransactionalDelivery(clients, settings, identity);
+        TransactionalDelivery delivery =
+                new TransactionalDelivery(clients, cluster, settings, settings.transactionalId(context, topics));
         try {
-            delivery.positions.prepare(cluster);
+            delivery.positions.prepare();
             delivery.fence();
-            delivery.found = delivery.positions.read(clients, cluster);
+            delivery.markers.requireNoneLost(topics);
+            delivery.found = delivery.positions.read();
             delivery.current = delivery.found.whole().orElse(null);
             return delivery;
         } catch (SinkException | RuntimeException e) {
@@ -98,7 +107,12 @@ final class TransactionalDelivery extends Delivery {
     }
 
     @Override
-    void commit(Position last) {
+    void stored(RecordMetadata message) {
+        starts.add(message);
+    }
+
+    @Override
+    void commit(Position last) throws SinkException {
         commit(new Progress(Optional.of(last), Optional.empty()));
     }
 
@@ -108,10 +122,14 @@ final class TransactionalDelivery extends Delivery {
         producer.beginTransaction();
     }
 
-    private void commit(Progress progress) {
+    private void commit(Progress progress) throws SinkException {
         send(positions.message(progress));
+        flush();
+        Map<TopicPartition, Long> written = starts.take();
+        positions.requireGrowth(written);
         producer.commitTransaction();
         open = false;
+        markers.await(written);
     }
 
     @Override
@@ -121,9 +139,12 @@ final class TransactionalDelivery extends Delivery {
                 && !Faults.has(root, InvalidProducerEpochException.class)) {
             return super.explain(fault);
         }
-        // A broker ends an overdue transaction by fencing its producer.
-        return isOverdue()
-                ? overdue(root)
+        // A broker also fences a producer whose transaction is overdue, and a restored one does not know its epoch.
+        if (isOverdue()) {
+            return overdue(root);
+        }
+        return positions.hasShrunk()
+                ? positions.shrunk()
                 : SinkException.unusable(
                         "Fenced: another daemon now publishes as " + identity + ". Stop one of the two and resume the"
                                 + " other, or give each its own identity.",

@@ -2,14 +2,13 @@ package oni.sink.kafka;
 
 import static oni.sink.contract.Samples.customer;
 import static oni.sink.kafka.Scene.entry;
+import static oni.sink.kafka.Scene.fault;
+import static oni.sink.kafka.Scene.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
-import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +31,6 @@ import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
-import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -234,10 +232,6 @@ class FaultsTest {
         }
     }
 
-    private static ConditionFactory patiently() {
-        return await().atMost(Duration.ofMinutes(2));
-    }
-
     private Scene secure() {
         return scene.with("brokers", broker.secureAddress())
                 .with("tls_ca_file", broker.certificate())
@@ -248,10 +242,6 @@ class FaultsTest {
         Map<String, Object> properties = new HashMap<>(more);
         properties.put("bootstrap.servers", broker.address());
         return new KafkaProducer<>(properties, new StringSerializer(), new StringSerializer());
-    }
-
-    private static SinkException fault(ThrowingCallable action) {
-        return catchThrowableOfType(SinkException.class, action);
     }
 
     private static void assertUnusable(ThrowingCallable action, String... words) {

@@ -1,5 +1,9 @@
 package oni.sink.kafka;
 
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+import static org.awaitility.Awaitility.await;
+
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +17,8 @@ import oni.sink.contract.Samples;
 import oni.sink.contract.Sinks;
 import oni.test.broker.Broker;
 import oni.test.broker.Message;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.awaitility.core.ConditionFactory;
 
 /** One test's own topic on a broker, and the settings that lead there. */
 final class Scene {
@@ -61,6 +67,14 @@ final class Scene {
                         CUSTOMER_ID.matcher(String.valueOf(message.value())).results())
                 .map(id -> Long.valueOf(id.group(1)))
                 .toList();
+    }
+
+    static ConditionFactory patiently() {
+        return await().atMost(Duration.ofMinutes(2));
+    }
+
+    static SinkException fault(ThrowingCallable action) {
+        return catchThrowableOfType(SinkException.class, action);
     }
 
     static MemoryEntry entry(long sequence) {

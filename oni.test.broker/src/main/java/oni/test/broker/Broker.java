@@ -1,7 +1,10 @@
 package oni.test.broker;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Writer;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -10,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Properties;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -22,7 +26,7 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
-/** A one-node Kafka cluster in a child JVM, which listens on loopback only. */
+/** A Kafka broker in a child JVM, which listens on loopback only. It is a whole cluster, unless another joins it. */
 public final class Broker implements AutoCloseable {
     /** The user of the secure listener, under SASL PLAIN and SCRAM-SHA-256. */
     public static final String USER = "oni";
@@ -42,35 +46,39 @@ public final class Broker implements AutoCloseable {
             "auto.create.topics.enable", "false");
 
     private static final String HOST = "127.0.0.1";
+    private static final List<String> SMALL_JVM = List.of("-Xmx512m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1");
 
     private final Path directory;
+    private final String classPath;
     private final List<String> jvmOptions;
     private final String address;
     private final String secureAddress;
+    private final String controller;
     private @Nullable Process process;
 
-    private Broker(Map<String, String> settings, List<String> jvmOptions) throws IOException {
+    private Broker(Map<String, String> settings, String classPath, List<String> jvmOptions, @Nullable Broker joined)
+            throws IOException {
         directory = Files.createTempDirectory("oni-broker");
+        this.classPath = classPath;
         this.jvmOptions = jvmOptions;
-        String controller;
         try (ServerSocket first = freePort();
                 ServerSocket second = freePort();
                 ServerSocket third = freePort()) {
             address = HOST + ":" + first.getLocalPort();
             secureAddress = HOST + ":" + second.getLocalPort();
-            controller = HOST + ":" + third.getLocalPort();
+            controller = joined == null ? HOST + ":" + third.getLocalPort() : joined.controller;
         }
         Properties properties = new Properties();
         String listeners = "PLAINTEXT://" + address + ",SECURE://" + secureAddress;
-        properties.setProperty("process.roles", "broker,controller");
-        properties.setProperty("node.id", "1");
+        properties.setProperty("process.roles", joined == null ? "broker,controller" : "broker");
+        properties.setProperty("node.id", joined == null ? "1" : "2");
         properties.setProperty("controller.quorum.voters", "1@" + controller);
         properties.setProperty("controller.listener.names", "CONTROLLER");
-        properties.setProperty("listeners", listeners + ",CONTROLLER://" + controller);
+        properties.setProperty("listeners", joined == null ? listeners + ",CONTROLLER://" + controller : listeners);
         properties.setProperty("advertised.listeners", listeners);
         properties.setProperty(
                 "listener.security.protocol.map", "PLAINTEXT:PLAINTEXT,SECURE:SASL_SSL,CONTROLLER:PLAINTEXT");
-        properties.setProperty("log.dirs", directory.resolve("data").toString());
+        properties.setProperty("log.dirs", data().toString());
         properties.setProperty("log.cleaner.dedupe.buffer.size", Integer.toString(4 << 20));
         // A killed broker can come back only when its session has ended.
         properties.setProperty("broker.session.timeout.ms", "4000");
@@ -84,12 +92,30 @@ public final class Broker implements AutoCloseable {
 
     /** Starts a broker for tests, with Kafka's defaults but for these settings. */
     public static Broker start(Map<String, String> settings) throws IOException {
-        return start(settings, List.of("-Xmx512m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"));
+        return start(settings, SMALL_JVM);
     }
 
     /** Starts a broker in a JVM with these options. */
     public static Broker start(Map<String, String> settings, List<String> jvmOptions) throws IOException {
-        Broker broker = new Broker(settings, jvmOptions);
+        return started(new Broker(settings, System.getProperty("java.class.path"), jvmOptions, null));
+    }
+
+    /** Starts an older release, which unlike the class path's loses no transaction markers when it is killed. */
+    public static Broker startSound(Map<String, String> settings) throws IOException {
+        try (InputStream jars = Objects.requireNonNull(Broker.class.getResourceAsStream("sound.classpath"))) {
+            // The rest of the class path is for BrokerMain. Kafka's classes are found in the older jars first.
+            String classPath =
+                    new String(jars.readAllBytes(), UTF_8) + File.pathSeparator + System.getProperty("java.class.path");
+            return started(new Broker(settings, classPath, SMALL_JVM, null));
+        }
+    }
+
+    /** Starts node 2 of this broker's cluster. This one is node 1, and stays the only controller. */
+    public Broker startSecond(Map<String, String> settings) throws IOException {
+        return started(new Broker(settings, classPath, jvmOptions, this));
+    }
+
+    private static Broker started(Broker broker) throws IOException {
         try {
             broker.restart();
             return broker;
@@ -112,6 +138,11 @@ public final class Broker implements AutoCloseable {
     /** Returns the PEM file of the secure listener's certificate. */
     public Path certificate() {
         return SecureListener.certificate(directory);
+    }
+
+    /** Returns the folder of all that it stores. */
+    public Path data() {
+        return directory.resolve("data");
     }
 
     /** Returns a new client, which the caller closes. */
@@ -161,7 +192,7 @@ public final class Broker implements AutoCloseable {
                 "-Dorg.slf4j.simpleLogger.log.kafka.server.KafkaRaftServer=info",
                 "-Djava.io.tmpdir=" + directory,
                 "-cp",
-                System.getProperty("java.class.path"),
+                classPath,
                 BrokerMain.class.getName(),
                 directory.resolve("server.properties").toString(),
                 "SCRAM-SHA-256=[name=" + USER + ",password=" + SCRAM_PASSWORD + "]"));

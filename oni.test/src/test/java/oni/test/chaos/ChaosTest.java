@@ -45,7 +45,7 @@ class ChaosTest {
         stage = new Stage(directory, 1);
         List<Fault> faults = new ArrayList<>(List.of(Fault.values()));
         // These take the longest, and other tests have them.
-        faults.removeAll(List.of(Fault.KAFKA_KILL, Fault.TERMINATE, Fault.KILL_WHILE_STARTING, Fault.KILL));
+        faults.removeAll(List.of(Fault.TERMINATE, Fault.KILL_WHILE_STARTING, Fault.KILL));
         Collections.shuffle(faults, stage.random);
         passed = Chaos.run(stage, faults, new PrintStream(report, true, UTF_8));
     }

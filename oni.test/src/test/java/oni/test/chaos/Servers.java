@@ -28,7 +28,7 @@ final class Servers implements AutoCloseable {
         Map<String, String> settings = new HashMap<>(Broker.TRANSACTIONAL);
         settings.put("advertised.listeners", "PLAINTEXT://127.0.0.1:" + toKafka.port());
         settings.put("broker.session.timeout.ms", "2000");
-        broker = Broker.start(settings);
+        broker = Broker.startSound(settings);
         toKafka.leadTo(Integer.parseInt(broker.address().replaceFirst(".*:", "")));
         broker.createTopic(Readers.TOPIC, 1, Map.of());
         postgres = new PostgresServer(Map.of());
