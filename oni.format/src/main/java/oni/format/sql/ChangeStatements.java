@@ -3,8 +3,10 @@ package oni.format.sql;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import oni.api.change.Bytes;
 import oni.api.change.Change;
+import oni.api.change.Lsn;
 import oni.api.change.Row;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +15,7 @@ final class ChangeStatements implements Operands {
     private final TargetTable table;
     private final Statements statements;
     private final List<Literal> literals;
+    private final int[] key;
     private final Bytes compared = new Bytes(64);
     private @Nullable Row before;
     private @Nullable Row after;
@@ -20,6 +23,7 @@ final class ChangeStatements implements Operands {
     ChangeStatements(TargetTable table, TextLiteral text) {
         this.table = table;
         statements = new Statements(table);
+        key = table.source().key().stream().mapToInt(Integer::intValue).toArray();
         literals = table.columns().stream()
                 .map(column -> new Literal(column, text))
                 .toList();
@@ -38,7 +42,7 @@ final class ChangeStatements implements Operands {
         before = change.before();
         after = change.after();
         if (replaces && after != null && (before == null || isWhole(after))) {
-            if (before != null && table.key().stream().anyMatch(column -> assigns(column.index()))) {
+            if (before != null && movesKey(change)) {
                 statements.delete(this, out);
                 out.append(';').append('\n');
             }
@@ -57,7 +61,62 @@ final class ChangeStatements implements Operands {
         }
     }
 
-    private boolean isWhole(Row row) {
+    boolean movesKey(Change update) {
+        before = update.before();
+        after = update.after();
+        for (int column : key) {
+            if (assigns(column)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Returns what tells a row from others. An old row lacks its large objects, so those are left out. */
+    String image(Row row) {
+        return Move.values(
+                row,
+                table.columns().stream()
+                        .filter(column -> !column.isLob())
+                        .map(TargetColumn::index)
+                        .toList());
+    }
+
+    Move move(Change update, boolean replaces) {
+        Row row = Objects.requireNonNull(update.after());
+        after = row;
+        before = update.before();
+        String from = text(out -> statements.where(this, out));
+        // Folded into an earlier move, this one has to assign the parts of the key that only that one changed.
+        String set = text(out -> statements.set(this, index -> assigns(index) || isAssignableKey(index), out));
+        before = row;
+        String to = text(out -> statements.where(this, out));
+        String lobs = text(
+                out -> statements.set(this, index -> table.columns().get(index).isLob() && row.isCaptured(index), out));
+        before = null;
+        String insert = text(out -> statements.insert(this, out));
+        return new Move(
+                "-- LSN " + Lsn.format(update.lsn()) + "\n",
+                from,
+                to,
+                image(row),
+                set,
+                replaces ? truncate() + to + ";\n" + insert : insert,
+                lobs.isEmpty() ? "" : lobs + to + ";\n");
+    }
+
+    private boolean isAssignableKey(int index) {
+        TargetColumn column = table.columns().get(index);
+        return column.inKey() && !(column.dialect() == Dialect.INFORMIX && column.isSerial());
+    }
+
+    private static String text(Consumer<Bytes> writer) {
+        Bytes out = new Bytes(128);
+        writer.accept(out);
+        return out.toString();
+    }
+
+    boolean isWhole(Row row) {
         return table.columns().stream().allMatch(column -> row.isCaptured(column.index()));
     }
 

@@ -64,8 +64,8 @@ public final class Ddl {
     }
 
     /** Informix forgets what MODIFY does not restate, a key of that one column included. */
-    static String informixModify(TargetTable table, TargetColumn column, String fallback, boolean takesNull) {
-        return " MODIFY (" + column.quoted() + " " + column.type().declaration() + fallback
+    static String informixModify(TargetTable table, TargetColumn column, String afterType, boolean takesNull) {
+        return " MODIFY (" + column.quoted() + " " + column.type().declaration() + afterType
                 + (takesNull ? "" : " NOT NULL") + (table.key().equals(List.of(column)) ? " PRIMARY KEY" : "") + ")";
     }
 

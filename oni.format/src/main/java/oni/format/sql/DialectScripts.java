@@ -53,8 +53,13 @@ public record DialectScripts(Dialect dialect, Naming naming) implements DdlScrip
                                                 + fallback.origin() + " " + fallback.text() + "). Set it by hand.",
                                         out));
             }
-            extras.indexes().forEach(index -> statement(index(table, index), out));
-            extras.serials().forEach(serial -> serial(table, serial).forEach(sql -> statement(sql, out)));
+            List<String> statements = new ArrayList<>();
+            extras.indexes().forEach(index -> statements.add(index(table, index)));
+            for (TableExtras.Serial serial : extras.serials()) {
+                // Informix would drop a constraint on the column, and MySQL needs an index on it.
+                statements.addAll(dialect == Dialect.INFORMIX ? 0 : statements.size(), serial(table, serial));
+            }
+            statements.forEach(sql -> statement(sql, out));
         }
         out.append('\n');
         for (TableExtras extras : tables) {
@@ -108,8 +113,7 @@ public record DialectScripts(Dialect dialect, Naming naming) implements DdlScrip
                 .quoted(dialect);
         String createSequence = "CREATE SEQUENCE " + sequence + " START WITH " + serial.next();
         return switch (dialect) {
-            // Its counter follows the values inserted.
-            case INFORMIX -> List.of();
+            case INFORMIX -> List.of(alter + Ddl.informixModify(table, column, "(" + serial.next() + ")", false));
             case POSTGRES -> {
                 TextLiteral text = new TextLiteral(dialect);
                 yield List.of(

@@ -64,16 +64,13 @@ public final class ScriptWriter implements TransactionWriter {
     public void write(Transaction transaction) throws IOException {
         missedItsBeginning &= transaction instanceof JournalEntry entry && entry.duringSnapshot();
         header(transaction, buffer.next());
-        for (ChangeCursor change = transaction.changes(); change.next(); ) {
-            Bytes out = buffer.next();
-            Digits.appendLsn(change.lsn(), out.append(LSN));
-            int start = out.append('\n').length();
-            sql.append(change, replaces(change), out);
-            if (out.length() > start) {
-                out.append(';').append('\n');
-            } else {
-                remark(change, out);
+        ChangeCursor change = transaction.changes();
+        for (long written = 0; change.next(); written++) {
+            if (sql.movesKey(change)) {
+                writeReordered(transaction, written);
+                break;
             }
+            write(change, replaces(change));
         }
         buffer.next().append(transaction.hasCommit() ? "COMMIT" : "ROLLBACK").append(work);
     }
@@ -81,6 +78,33 @@ public final class ScriptWriter implements TransactionWriter {
     @Override
     public void flush() throws IOException {
         buffer.flush();
+    }
+
+    /** Writes the changes from the first that moves a key. Only such a transaction is read more than once. */
+    private void writeReordered(Transaction transaction, long written) throws IOException {
+        Reordering reordering = new Reordering(transaction, sql, buffer);
+        ChangeCursor change = transaction.changes();
+        for (long index = 0; change.next(); index++) {
+            if (index >= written) {
+                boolean replaces = replaces(change);
+                if (!reordering.holds(change, replaces)) {
+                    write(change, replaces);
+                }
+            }
+        }
+        reordering.finish();
+    }
+
+    private void write(Change change, boolean replaces) throws IOException {
+        Bytes out = buffer.next();
+        Digits.appendLsn(change.lsn(), out.append(LSN));
+        int start = out.append('\n').length();
+        sql.append(change, replaces, out);
+        if (out.length() > start) {
+            out.append(';').append('\n');
+        } else {
+            remark(change, out);
+        }
     }
 
     /** Beside a snapshot, a new row may be in the target already, and an old one may not be there yet. */
@@ -114,7 +138,7 @@ public final class ScriptWriter implements TransactionWriter {
     }
 
     private void remark(Change change, Bytes out) {
-        ChangeStatements statements = sql.statements(change.table());
+        ChangeStatements statements = sql.statements(change);
         Comment.append(change.op() + " " + change.table().qualifiedName(), out);
         if (change.op() == Op.SYNC_BEGIN && change.table().key().isEmpty()) {
             out.append(statements.truncate()).append(";\n");

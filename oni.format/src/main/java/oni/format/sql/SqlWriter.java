@@ -5,6 +5,7 @@ import java.util.Map;
 import oni.api.change.Bytes;
 import oni.api.change.Change;
 import oni.api.change.Lsn;
+import oni.api.change.Op;
 import oni.api.change.Table;
 import oni.format.text.PerTable;
 
@@ -42,17 +43,39 @@ public final class SqlWriter {
     }
 
     void append(Change change, boolean replaces, Bytes out) {
+        ChangeStatements statements = statements(change);
         try {
-            tables.get(change.table()).append(change, replaces, out);
+            statements.append(change, replaces, out);
         } catch (UnfitException e) {
-            throw new UnfitException("Cannot write the " + change.op() + " of "
-                    + change.table().qualifiedName() + " at LSN " + Lsn.format(change.lsn()) + " as " + dialect.id()
-                    + " SQL: " + e.getMessage() + ". Skip the transaction, or deliver it in another form");
+            throw refusal(change, e);
         }
     }
 
-    ChangeStatements statements(Table table) {
-        return tables.get(table);
+    boolean movesKey(Change change) {
+        return change.op() == Op.UPDATE && statements(change).movesKey(change);
+    }
+
+    Move move(Change update, boolean replaces) {
+        ChangeStatements statements = statements(update);
+        try {
+            return statements.move(update, replaces);
+        } catch (UnfitException e) {
+            throw refusal(update, e);
+        }
+    }
+
+    ChangeStatements statements(Change change) {
+        try {
+            return tables.get(change.table());
+        } catch (UnfitException e) {
+            throw refusal(change, e);
+        }
+    }
+
+    private UnfitException refusal(Change change, UnfitException cause) {
+        return new UnfitException("Cannot write the " + change.op() + " of "
+                + change.table().qualifiedName() + " at LSN " + Lsn.format(change.lsn()) + " as " + dialect.id()
+                + " SQL: " + cause.getMessage() + ". Skip the transaction, or deliver it in another form");
     }
 
     private ChangeStatements prepare(Table table) {

@@ -3,6 +3,7 @@ package oni.format.sql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
+import java.util.function.IntPredicate;
 import oni.api.change.Bytes;
 
 /**
@@ -65,10 +66,19 @@ public final class Statements {
 
     /** Appends an UPDATE, or nothing and returns false if no column is assigned. */
     public boolean update(Operands operands, Bytes out) {
+        boolean assigned = set(operands, operands::assigns, out);
+        if (assigned) {
+            where(operands, out);
+        }
+        return assigned;
+    }
+
+    /** Appends an UPDATE of some columns up to its WHERE clause, or nothing and returns false if there are none. */
+    boolean set(Operands operands, IntPredicate chosen, Bytes out) {
         int mark = out.length();
         int start = out.append(updateSet).length();
         for (int column = 0; column < names.size(); column++) {
-            if (operands.assigns(column)) {
+            if (chosen.test(column)) {
                 separate(start, COMMA, out).append(names.get(column)).append(EQUALS);
                 operands.appendNew(column, out);
             }
@@ -77,7 +87,6 @@ public final class Statements {
             out.setLength(mark);
             return false;
         }
-        where(operands, out);
         return true;
     }
 

@@ -54,6 +54,21 @@ class SqlWriterTest {
     }
 
     @Test
+    void movesARowOutOfTheWayBeforeAnotherTakesItsKey() throws IOException {
+        MemoryEntry shift =
+                MemoryEntry.at(1).update(customer(1, "a"), customer(2, "a")).update(customer(2, "b"), customer(3, "b"));
+
+        assertThat(script(shift)).endsWith("""
+                BEGIN WORK;
+                -- LSN 0x100000002
+                UPDATE informix.customer SET id = 3, name = 'b' WHERE id = 2;
+                -- LSN 0x100000001
+                UPDATE informix.customer SET id = 2, name = 'a' WHERE id = 1;
+                COMMIT WORK;
+                """);
+    }
+
+    @Test
     void rollsBackATransactionThatWasStillOpen() throws IOException {
         assertThat(script(MemoryEntry.at(1).withoutCommit().insert(customer(1, "a"))))
                 .endsWith("ROLLBACK WORK;\n")
