@@ -63,7 +63,7 @@ public record TableExtras(
      * A serial column.
      *
      * @param column which is serial
-     * @param next one more than its highest value
+     * @param next what the source would give out next, and above its highest value
      */
     public record Serial(int column, long next) {}
 

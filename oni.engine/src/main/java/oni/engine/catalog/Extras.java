@@ -7,19 +7,21 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import oni.api.change.ColumnType;
 import oni.api.change.Kind;
 import oni.api.sink.TableExtras;
 import oni.api.sink.TableExtras.Origin;
 import oni.api.sink.TableExtras.Part;
 import oni.engine.config.TransformSpec;
+import oni.engine.source.Faults;
 import oni.engine.source.Sql;
 import oni.engine.source.SqlNames;
 
 /** Reads the defaults, indexes, serial values and foreign keys of the selected tables. */
 public final class Extras {
-    private static final Set<Kind> SERIALS = Set.of(Kind.SERIAL, Kind.SERIAL8, Kind.BIGSERIAL);
+    /** The column of {@code sysptnhdr} that has the next value of each serial type. */
+    private static final Map<Kind, String> COUNTERS =
+            Map.of(Kind.SERIAL, "serialv", Kind.SERIAL8, "cur_serial8", Kind.BIGSERIAL, "cur_bigserial");
 
     /** The parts are column numbers of the catalog, negative for a descending one. */
     private record StoredIndex(String name, boolean unique, List<Integer> parts) {}
@@ -73,7 +75,7 @@ public final class Extras {
                     table.output(),
                     extras.defaults(table, leftOut),
                     extras.indexes(table, leftOut),
-                    extras.serials(table),
+                    extras.serials(table, leftOut),
                     extras.foreignKeys(table, leftOut),
                     leftOut));
         }
@@ -122,17 +124,45 @@ public final class Extras {
         return found;
     }
 
-    private List<TableExtras.Serial> serials(SelectedTable table) throws SQLException {
+    private List<TableExtras.Serial> serials(SelectedTable table, List<String> leftOut) throws SQLException {
         List<TableExtras.Serial> found = new ArrayList<>();
         for (int column = 0; column < table.columnNames().size(); column++) {
-            if (SERIALS.contains(table.output().columns().get(column).type().kind())) {
+            String counter =
+                    COUNTERS.get(table.output().columns().get(column).type().kind());
+            if (counter != null) {
                 String query = "SELECT MAX("
                         + SqlNames.quoted(table.columnNames().get(column)) + ") FROM " + SqlNames.quoted(table.name());
                 long highest = sql.query(query, row -> row.getLong(1)).get(0);
-                found.add(new TableExtras.Serial(column, Math.max(1, highest + 1)));
+                long next = counter(table, counter);
+                if (next == 0) {
+                    leftOut.add("the counter of " + table.columnNames().get(column) + ", which sysmaster does not show."
+                            + " It restarts after its highest value, so numbers of deleted rows may be"
+                            + " given out again.");
+                }
+                found.add(new TableExtras.Serial(column, Math.max(Math.max(1, next), highest + 1)));
             }
         }
         return found;
+    }
+
+    /** Of a fragmented table one partition counts. That table is not documented, so a refusal only gives 0. */
+    private long counter(SelectedTable table, String column) throws SQLException {
+        try {
+            return sql.query(
+                            "SELECT MAX(p." + column + ") FROM sysmaster:sysptnhdr p, sysmaster:systabnames n"
+                                    + " WHERE n.partnum = p.partnum AND n.dbsname = ? AND n.owner = ? AND"
+                                    + " n.tabname = ?",
+                            row -> row.getLong(1),
+                            table.table().database(),
+                            table.table().owner(),
+                            table.table().name())
+                    .get(0);
+        } catch (SQLException e) {
+            if (Faults.fatal(e).isPresent()) {
+                return 0;
+            }
+            throw e;
+        }
     }
 
     private List<TableExtras.ForeignKey> foreignKeys(SelectedTable table, List<String> leftOut) {
