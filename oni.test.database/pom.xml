@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>oni.test.database</artifactId>
-  <description>Real PostgreSQL and MariaDB servers on loopback, for tests and benchmarks</description>
+  <description>Real PostgreSQL, MariaDB and MySQL servers on loopback, for tests and benchmarks</description>
 
   <dependencies>
     <dependency>

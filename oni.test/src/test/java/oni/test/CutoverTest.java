@@ -10,6 +10,7 @@ import oni.simulator.Simulator;
 import oni.simulator.option.Logging;
 import oni.test.database.Database;
 import oni.test.database.MariaDbServer;
+import oni.test.database.MySqlServer;
 import oni.test.database.PostgresServer;
 import oni.test.database.SharedServers;
 import oni.test.harness.EndToEnd;
@@ -29,6 +30,12 @@ class CutoverTest extends EndToEnd {
     @Test
     @EnabledIfSystemProperty(named = MariaDbServer.SWITCH, matches = ".*")
     void movesToMariaDb(MariaDbServer server) throws Exception {
+        move(server.newDatabase());
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = MySqlServer.SWITCH, matches = ".*")
+    void movesToMySql(MySqlServer server) throws Exception {
         move(server.newDatabase());
     }
 
@@ -59,6 +66,8 @@ class CutoverTest extends EndToEnd {
                         "CREATE TABLE orders (id INT PRIMARY KEY,"
                                 + " code CHAR(4) REFERENCES customer (code) ON DELETE CASCADE)",
                         "INSERT INTO customer (id, code) VALUES (41, 'ann')",
+                        "INSERT INTO customer (id, code) VALUES (76, 'gone')",
+                        "DELETE FROM customer WHERE id = 76",
                         "INSERT INTO orders VALUES (1, 'ann')");
         configure("  tables: [{name: customer, columns: ['!secret']}, orders]\nsnapshot: initial\ntarget: "
                 + target.yaml(Map.of("create_tables", false)));
@@ -71,11 +80,12 @@ class CutoverTest extends EndToEnd {
         String finish = admin("ddl", "--finish").exits(0).out();
         assertThat(finish).containsPattern("by_credit.*credit.? DESC").contains("Left out: index by_secret");
         run(target, finish);
+        assertThat(target.rows("SELECT writer FROM oni_ripper_position")).containsExactly("cut over");
 
         target.execute("INSERT INTO customer (code) VALUES ('bob')");
         assertThat(target.rows("SELECT id, note, credit FROM customer WHERE code = 'bob'"
                         + " AND active AND since IS NOT NULL AND seen IS NOT NULL"))
-                .containsExactly("42|it's \\ new|-1.50");
+                .containsExactly("77|it's \\ new|-1.50");
         assertThatThrownBy(() -> target.execute("INSERT INTO customer (code) VALUES ('bob')"))
                 .isInstanceOf(SQLException.class);
         target.execute("DELETE FROM customer WHERE code = 'ann'");

@@ -147,7 +147,7 @@ final class JdbcSink implements Sink {
             if (change.table().key().isEmpty()) {
                 writer.truncate();
             }
-            syncs.begin(writer.table(), position, writers.tables());
+            syncs.begin(writer.copy(), position, writers.tables());
         }
         writer.follow(syncs);
     }

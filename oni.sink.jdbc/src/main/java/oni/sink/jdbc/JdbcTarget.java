@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import oni.api.change.Table;
 import oni.api.sink.DdlScripts;
 import oni.api.sink.Finding;
@@ -27,7 +28,6 @@ import oni.sink.jdbc.apply.Applier;
 import oni.sink.jdbc.connect.Drivers;
 import oni.sink.jdbc.connect.Endpoint;
 import oni.sink.jdbc.connect.Faults;
-import oni.sink.jdbc.connect.Refusal;
 import oni.sink.jdbc.connect.Session;
 import oni.sink.jdbc.readback.CopyReader;
 import oni.sink.jdbc.table.Bookmark;
@@ -43,17 +43,16 @@ record JdbcTarget(String name, Endpoint endpoint, Rules rules, Drivers drivers) 
     public Sink open(SinkContext context) throws SinkException {
         Consumer<String> trace = context.traceSql() ? sql -> context.log().info("SQL", sql) : sql -> {};
         Writers.Connector connector = () -> Session.open(endpoint, drivers, trace);
-        // Not the source server's name, which a failover changes.
-        String stream = context.database() + "/" + context.workerId() + "/" + name;
+        Bookmark.Origin origin = new Bookmark.Origin(context.database(), name);
         Optional<Session> unowned = Optional.empty();
         try {
             Session session = connector.open();
             unowned = Optional.of(session);
             OwnTables.provide(new Tables(session, rules), rules.naming());
             session.beginTransactions();
-            Bookmark bookmark = new Bookmark(session, rules, stream);
+            Bookmark bookmark = new Bookmark(session, rules, origin, context.workerId());
             Held held = bookmark.claim();
-            Syncs syncs = new Syncs(session, rules.naming(), stream);
+            Syncs syncs = new Syncs(session, rules.naming(), origin.stream(context.workerId()));
             session.commit();
             unowned = Optional.empty();
             Applier applier = new Applier();
@@ -92,7 +91,7 @@ record JdbcTarget(String name, Endpoint endpoint, Rules rules, Drivers drivers) 
 
     @Override
     public Optional<DdlScripts> ddl() {
-        return Optional.of(new Scripts(new DialectScripts(endpoint.dialect(), rules.naming())));
+        return Optional.of(new Scripts(name, new DialectScripts(endpoint.dialect(), rules.naming())));
     }
 
     @Override
@@ -133,14 +132,11 @@ record JdbcTarget(String name, Endpoint endpoint, Rules rules, Drivers drivers) 
     }
 
     private String unreachable(SQLException fault) {
-        String cause = new Faults(endpoint).describe(fault);
-        return fault instanceof Refusal
-                ? cause
-                : "Cannot use " + endpoint + ": " + cause + ". Check that it runs, and the address, login and rights";
+        return new Faults(endpoint).describeConnecting(fault);
     }
 
-    /** Adds the sink's own tables, for a user who may not create any. */
-    private record Scripts(DialectScripts plain) implements DdlScripts {
+    /** Adds the sink's own tables, for a user who may not create any, and the mark of the cutover. */
+    private record Scripts(String target, DialectScripts plain) implements DdlScripts {
         @Override
         public String create(List<Table> tables) {
             List<Table> all = new ArrayList<>(tables);
@@ -150,7 +146,14 @@ record JdbcTarget(String name, Endpoint endpoint, Rules rules, Drivers drivers) 
 
         @Override
         public String finish(List<TableExtras> tables) {
-            return plain.finish(tables);
+            return tables.stream()
+                            .map(extras -> new Bookmark.Origin(extras.table().database(), target))
+                            .distinct()
+                            .map(origin -> "-- Ends the copy, so that no later start of the daemon undoes what"
+                                    + " applications write here.\n"
+                                    + Bookmark.cutOver(plain.dialect(), plain.naming(), origin) + ";\n\n")
+                            .collect(Collectors.joining())
+                    + plain.finish(tables);
         }
     }
 }

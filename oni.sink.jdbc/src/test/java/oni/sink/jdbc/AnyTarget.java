@@ -18,6 +18,7 @@ import oni.api.change.Table;
 import oni.api.sink.Sink;
 import oni.api.sink.SinkException;
 import oni.api.sink.SinkFactory;
+import oni.api.sink.TableExtras;
 import oni.sink.contract.MemoryEntry;
 import oni.sink.contract.MemoryRow;
 import oni.sink.contract.SinkContract;
@@ -26,7 +27,6 @@ import oni.sink.contract.Tables;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the sink does on every kind of target. A subclass gives each test an empty one. */
 abstract class AnyTarget extends SinkContract {
@@ -78,8 +78,12 @@ abstract class AnyTarget extends SinkContract {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {20_000_000, 2000})
-    void convergesWhenChunksRunAheadOfTheStream(int batchBytes) throws Exception {
+    @CsvSource({"20000000, false", "2000, false", "20000000, true", "2000, true"})
+    void convergesWhenChunksRunAheadOfTheStream(int batchBytes, boolean uniqueCode) throws Exception {
+        replica.deliver(replica.entry().event(Op.TRUNCATE, Shuffler.TABLE));
+        if (uniqueCode) {
+            replica.execute("CREATE UNIQUE INDEX seat_code ON seat (code)");
+        }
         replica.settings.put("batch_bytes", batchBytes);
         Shuffler source = new Shuffler(batchBytes, true);
         Random random = new Random(batchBytes);
@@ -171,6 +175,33 @@ abstract class AnyTarget extends SinkContract {
     }
 
     @Test
+    void writesNothingOnceTheCopyIsCutOver() throws Exception {
+        Table table = Tables.of("t", "id INTEGER KEY");
+        TableExtras extras = new TableExtras(table, List.of(), List.of(), List.of(), List.of(), List.of());
+        String finish = Sinks.configure(replica.mode(), replica.settings)
+                .ddl()
+                .orElseThrow()
+                .finish(List.of(extras));
+        try (Sink running = replica.open()) {
+            Sinks.deliver(running, replica.entry().insert(customer(1, "Ann")));
+            replica.execute(finish.lines()
+                    .filter(line -> line.startsWith("UPDATE"))
+                    .map(line -> line.replace(";", ""))
+                    .toArray(String[]::new));
+            assertThat(catchThrowableOfType(
+                            SinkException.class,
+                            () -> Sinks.deliver(running, replica.entry().event(Op.TRUNCATE, CUSTOMER))))
+                    .hasMessageContaining("cut over");
+        }
+        SinkException refusal = catchThrowableOfType(SinkException.class, replica::open);
+        assertThat(refusal).hasMessageContaining("cut over").matches(SinkException::isUnusable);
+        assertThat(replica.rows(CUSTOMERS)).containsExactly("1|Ann");
+
+        replica.execute(refusal.getMessage().substring(refusal.getMessage().indexOf("UPDATE")));
+        replica.deliver(replica.entry().insert(customer(2, "Bo")));
+    }
+
+    @Test
     void convergesOnASnapshotAndSweepsWhatItDidNotSeeAcrossRestarts() throws Exception {
         replica.deliver(replica.entry().inserts(5, id -> customer(id, "stale")).insert(note(1, "stale")));
         replica.deliver(replica.entry().event(Op.GAP, CUSTOMER));
@@ -189,6 +220,39 @@ abstract class AnyTarget extends SinkContract {
         assertThat(replica.rows(CUSTOMERS)).containsExactly("1|read", "2|streamed", "8|moved", "9|read");
         assertThat(replica.rows("SELECT * FROM note")).containsExactly("2|read");
         assertThat(replica.halt(replica.entry().delete(customer(50, "x")))).contains("is missing");
+    }
+
+    @Test
+    void evictsAStaleRowThatHoldsAUniqueValue() throws Exception {
+        replica.deliver(replica.entry().inserts(4, id -> customer(id, "n" + id)).insert(customer(9, null)));
+        replica.execute("CREATE UNIQUE INDEX customer_name ON customer (name)");
+
+        replica.deliver(replica.entry().event(Op.GAP, CUSTOMER), replica.entry().insert(customer(7, "n0")));
+        replica.deliver(
+                replica.entry().event(Op.SYNC_BEGIN, CUSTOMER), replica.entry().read(customer(1, "n2")));
+        replica.deliver(
+                replica.entry().read(customer(2, "n3")).read(customer(7, "n0")).read(customer(8, null)));
+        replica.deliver(
+                replica.entry().delete(customer(7, "n0")), replica.entry().event(Op.SYNC_END, CUSTOMER));
+
+        assertThat(replica.rows(CUSTOMERS)).containsExactly("1|n2", "2|n3", "8|null");
+        assertThat(replica.halt(replica.entry().insert(customer(5, "n2")))).contains("unique index");
+    }
+
+    @Test
+    void neverEndsASnapshotThatLostRowsToAnIndexOfTheTargetsOwn() throws Exception {
+        replica.deliver(replica.entry().event(Op.TRUNCATE, CUSTOMER));
+        replica.execute("CREATE UNIQUE INDEX customer_name ON customer (name)");
+        replica.deliver(replica.entry()
+                .event(Op.SYNC_BEGIN, CUSTOMER)
+                .read(customer(1, "same"))
+                .read(customer(2, "same")));
+        MemoryEntry end = replica.entry().event(Op.SYNC_END, CUSTOMER);
+
+        assertThat(replica.halt(end)).contains("lacks rows", "Drop that index");
+
+        replica.deliver(
+                replica.entry().event(Op.TRUNCATE, CUSTOMER), replica.entry().event(Op.SYNC_END, CUSTOMER));
     }
 
     @Test

@@ -23,6 +23,7 @@ import oni.sink.contract.Tables;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Values arrive exactly or not at all, through the sink and through the SQL of the file sink. */
 abstract class AnyTypedTarget extends AnyTarget {
@@ -58,6 +59,20 @@ abstract class AnyTypedTarget extends AnyTarget {
         extremes.assertHeldBy(replica, rotated);
         apply(deletes, asScript);
         extremes.assertHeldBy(replica, List.of());
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void replaysShiftedAndSwappedKeysByScript(boolean duringSnapshot) throws Exception {
+        replica.deliver(replica.entry().event(Op.TRUNCATE, Shuffler.TABLE));
+        Shuffler source = new Shuffler(1, false).withoutDeferredKeys();
+        for (int round = 0; round < Integer.getInteger("oni.test.rounds", 12); round++) {
+            MemoryEntry entry = source.transaction(replica.entry());
+            apply(duringSnapshot ? entry.inMidSnapshot() : entry, true);
+            assertThat(replica.rows("SELECT * FROM seat ORDER BY id"))
+                    .as("round %s", round)
+                    .isEqualTo(source.rows());
+        }
     }
 
     @Test

@@ -101,7 +101,7 @@ class ConnectingTest {
     void haltsForADatabaseThatDoesNotExist(PostgresServer server) throws Exception {
         Map<String, Object> settings = server.newDatabase().settings(Map.of("database", "absent"));
         assertThat(catchThrowableOfType(SinkException.class, () -> deliver(mode("postgres"), settings)))
-                .hasMessageContaining("absent")
+                .hasMessageContainingAll("absent", "Create that database")
                 .matches(SinkException::isUnusable);
         assertThat(Sinks.configure(mode("postgres"), settings).check(List.of(CUSTOMER)))
                 .singleElement()

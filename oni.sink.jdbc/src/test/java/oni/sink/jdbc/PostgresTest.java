@@ -208,6 +208,66 @@ class PostgresTest extends AnyTypedTarget {
         assertThat(replica.rows(CUSTOMERS)).containsExactly("1|read", "2|streamed", "3|moved", "4|updated", "5|moved");
     }
 
+    @Test
+    void shiftsTheKeysOfRowsThatDifferOnlyInALargeObjectByScript() throws Exception {
+        Table table = Tables.of("doc", "id INTEGER KEY", "body CLOB");
+        replica.deliver(replica.entry().inserts(3, id -> MemoryRow.of(table, id, "text " + id)));
+        MemoryEntry shift = replica.entry();
+        for (int id = 0; id < 3; id++) {
+            shift.update(MemoryRow.of(table, id, MemoryRow.NOT_CAPTURED), MemoryRow.of(table, id + 1, "text " + id));
+        }
+
+        apply(shift, true);
+
+        assertThat(replica.rows("SELECT * FROM doc ORDER BY id")).containsExactly("1|text 0", "2|text 1", "3|text 2");
+    }
+
+    @Test
+    void shiftsMoreKeysByScriptThanItHoldsInMemory() throws Exception {
+        Table table = Tables.of("doc", "id INTEGER KEY", "body LVARCHAR(30000)");
+        String filler = "x".repeat(25_000);
+        replica.deliver(replica.entry().inserts(600, id -> MemoryRow.of(table, id, id + filler)));
+        MemoryEntry shift = replica.entry();
+        for (int id = 0; id < 600; id++) {
+            shift.update(MemoryRow.of(table, id, id + filler), MemoryRow.of(table, id + 3, id + filler));
+        }
+
+        apply(shift, true);
+
+        assertThat(replica.rows("SELECT count(*) FROM doc WHERE body LIKE (id - 3) || 'x%'"))
+                .containsExactly("600");
+    }
+
+    @Test
+    void keepsARowThatMovesToTheKeyOfAnEvictedOneInALargeTransaction() throws Exception {
+        replica.execute("CREATE TABLE customer (id int PRIMARY KEY, name text UNIQUE)");
+        replica.settings.put("batch_bytes", 1024);
+        replica.deliver(replica.entry()
+                .event(Op.SYNC_BEGIN, CUSTOMER)
+                .read(customer(1, "a"))
+                .read(customer(2, "b")));
+        // This chunk is ahead of the stream.
+        replica.deliver(replica.entry().read(customer(9, "b")));
+        replica.deliver(
+                replica.entry()
+                        .update(customer(1, "a"), customer(2, "a"))
+                        .inserts(9, id -> note(id, "fills the batch"))
+                        .update(customer(2, "b"), customer(9, "b")),
+                replica.entry().event(Op.SYNC_END, CUSTOMER));
+
+        assertThat(replica.rows(CUSTOMERS)).containsExactly("2|a", "9|b");
+    }
+
+    @Test
+    void evictsNoRowThatHasValuesOfTheTargetsOwn() throws Exception {
+        replica.execute(
+                "CREATE TABLE customer (id int PRIMARY KEY, name text UNIQUE, remark text)",
+                "INSERT INTO customer VALUES (2, 'Ann', 'only here')");
+
+        assertThat(replica.halt(replica.entry().event(Op.SYNC_BEGIN, CUSTOMER).read(customer(1, "Ann"))))
+                .contains("drop the index until it ends");
+    }
+
     private void createTablesWithACascade() throws SQLException {
         replica.execute(
                 replica.createTable(CUSTOMER),

@@ -24,12 +24,18 @@ final class Shuffler {
     private final Random random;
     private final List<int[]> rows = new ArrayList<>();
     private final boolean stamps;
+    private boolean defersKeys = true;
     private int stamp;
 
     /** If it stamps, each update gives a row a value that no row has had, so that no image comes twice. */
     Shuffler(long seed, boolean stamps) {
         this.stamps = stamps;
         random = new Random(seed);
+    }
+
+    Shuffler withoutDeferredKeys() {
+        defersKeys = false;
+        return this;
     }
 
     MemoryEntry transaction(MemoryEntry entry) {
@@ -78,7 +84,7 @@ final class Shuffler {
     }
 
     private void replaceUnderADeferredKey(MemoryEntry entry) {
-        if (!rows.isEmpty()) {
+        if (defersKeys && !rows.isEmpty()) {
             int[] row = {rows.get(0)[0], unused(1), 0};
             rows.add(row);
             delete(entry.insert(image(row)), rows.get(0));

@@ -19,6 +19,13 @@ import java.util.StringJoiner;
  * @param settings the block of that mode
  */
 public record Database(String mode, String url, Map<String, Object> settings) {
+    static Database onLoopback(String mode, String subprotocol, int port, String name, String user) {
+        return new Database(
+                mode,
+                "jdbc:" + subprotocol + "://127.0.0.1:" + port + "/" + name + "?user=" + user,
+                Map.of("host", "127.0.0.1", "port", port, "database", name, "user", user));
+    }
+
     /** Returns the block with some more keys. */
     public Map<String, Object> settings(Map<String, ?> more) {
         Map<String, Object> all = new HashMap<>(settings);

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.io.FileUtils;
 
@@ -50,9 +49,6 @@ public final class MariaDbServer implements AutoCloseable {
     }
 
     private Database database(String name) {
-        return new Database(
-                "mariadb",
-                "jdbc:mariadb://127.0.0.1:" + port + "/" + name + "?user=root",
-                Map.of("host", "127.0.0.1", "port", port, "database", name, "user", "root"));
+        return Database.onLoopback("mariadb", "mariadb", port, name, "root");
     }
 }

@@ -50,10 +50,7 @@ public final class PostgresServer implements AutoCloseable {
     }
 
     private Database database(String name) {
-        return new Database(
-                "postgres",
-                "jdbc:postgresql://127.0.0.1:" + port + "/" + name + "?user=postgres",
-                Map.of("host", "127.0.0.1", "port", port, "database", name, "user", "postgres"));
+        return Database.onLoopback("postgres", "postgresql", port, name, "postgres");
     }
 
     private EmbeddedPostgres start() throws IOException {

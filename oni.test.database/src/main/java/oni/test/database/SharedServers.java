@@ -1,18 +1,26 @@
 package oni.test.database;
 
-import ch.vorburger.exec.ManagedProcessException;
-import java.io.IOException;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
 
-/** Hands each {@link PostgresServer} or {@link MariaDbServer} parameter the one such server of the test run. */
+/** Hands each parameter that is a database server the one such server of the test run. */
 public final class SharedServers implements ParameterResolver {
+    private static final Map<Class<?>, Callable<AutoCloseable>> SERVERS = Map.of(
+            PostgresServer.class,
+            () -> new PostgresServer(Map.of()),
+            MariaDbServer.class,
+            MariaDbServer::new,
+            MySqlServer.class,
+            MySqlServer::new);
+
     @Override
     public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
         Class<?> type = parameter.getParameter().getType();
-        return type == PostgresServer.class || type == MariaDbServer.class;
+        return SERVERS.containsKey(type);
     }
 
     @Override
@@ -24,8 +32,8 @@ public final class SharedServers implements ParameterResolver {
 
     private static AutoCloseable start(Class<?> type) {
         try {
-            return type == PostgresServer.class ? new PostgresServer(Map.of()) : new MariaDbServer();
-        } catch (IOException | ManagedProcessException e) {
+            return Objects.requireNonNull(SERVERS.get(type)).call();
+        } catch (Exception e) {
             throw new IllegalStateException("cannot start " + type.getSimpleName(), e);
         }
     }

@@ -35,9 +35,11 @@ final class Halts {
 
     Refusal refused(Edit edit, SQLException fault) {
         if (faults.isDuplicate(fault)) {
-            return new Refusal(where(edit) + "a unique index takes the row for a duplicate. Either the target's"
-                    + " collation merges values that the source tells apart, and the column needs a binary one; or"
-                    + " the copy has diverged, and needs a snapshot with its secondary unique indexes dropped");
+            return new Refusal(where(edit) + "a unique index takes the row for a duplicate. If the target's collation"
+                    + " merges values that the source tells apart, give the column a binary one. If the source lacks"
+                    + " the index, drop it. During a snapshot, drop the index until it ends. Otherwise the copy has"
+                    + " diverged: skip the transaction, and run oni_ripper snapshot "
+                    + table.source().qualifiedName());
         }
         String reason = faults.describeRow(
                 fault, table.columns().stream().map(TargetColumn::name).toList());

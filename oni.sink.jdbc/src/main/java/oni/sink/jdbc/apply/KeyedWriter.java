@@ -15,7 +15,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import oni.api.change.Change;
 import oni.api.change.Position;
-import oni.format.sql.TargetColumn;
 import oni.sink.jdbc.connect.Product;
 import oni.sink.jdbc.connect.Session;
 import oni.sink.jdbc.table.Copy;
@@ -30,19 +29,20 @@ import org.jspecify.annotations.Nullable;
  */
 final class KeyedWriter implements RowWriter {
     private final Session session;
-    private final Applier applier;
+
     private final Copy copy;
     private final Images images;
     private final Store store;
-    private final Store byValues;
+    private final TargetProbe probe;
     private final Sets sets;
     private final Halts halts;
     private final Carrier carrier;
     private final NetChanges changes;
     private final long reorderBytes;
-    private final boolean hasHiddenValues;
-    private Optional<Store> seenKeys = Optional.empty();
-    private boolean lenient;
+
+    private Optional<SeenKeys> seenKeys = Optional.empty();
+    private Optional<Evictions> evictions = Optional.empty();
+
     private @Nullable Position latest;
 
     /** Whether the last inserts met rows in their way, so that it pays to look before the next. */
@@ -58,28 +58,27 @@ final class KeyedWriter implements RowWriter {
             Halts halts,
             long reorderBytes) {
         this.session = session;
-        this.applier = applier;
+
         this.copy = copy;
         this.images = images;
         this.store = store;
         this.halts = halts;
         this.reorderBytes = reorderBytes;
-        byValues = new BatchStore(session, copy.withoutKey());
+        probe = new TargetProbe(session, applier, copy, gathering);
         sets = new Sets(session);
         carrier = new Carrier(session, copy);
-        changes = new NetChanges(gathering, this::isWorthTellingApart);
-        hasHiddenValues =
-                !copy.ownColumns().isEmpty() || copy.table().columns().stream().anyMatch(TargetColumn::isLob);
+        changes = new NetChanges(gathering, probe);
     }
 
-    /** Sets where the key of each row written is noted. */
-    void noteKeysIn(Optional<Store> keys) {
+    /** Sets where the key of each row written is noted, and whether rows in the way of a unique value are deleted. */
+    void follow(Optional<SeenKeys> keys, boolean evicts) {
         seenKeys = keys;
+        evictions = evicts ? Optional.of(new Evictions(session, copy)) : Optional.empty();
     }
 
     @Override
     public void add(Change change, Position position, boolean lenient) throws SQLException {
-        this.lenient = lenient;
+        probe.setLenient(lenient);
         latest = position;
         switch (change.op()) {
             case INSERT -> changes.insert(requireNonNull(change.after()), position, lenient, false);
@@ -93,6 +92,7 @@ final class KeyedWriter implements RowWriter {
     @Override
     public void endEntry() {
         changes.endEntry();
+        probe.suspectEvictions(false);
     }
 
     @Override
@@ -103,6 +103,7 @@ final class KeyedWriter implements RowWriter {
     @Override
     public Applier.Job take(boolean midEntry) {
         List<Edit> edits = changes.take();
+        probe.suspectEvictions(midEntry && evictions.isPresent());
         if (copy.refusesDuplicateKeys() || session.product() != Product.POSTGRES) {
             return () -> apply(edits, midEntry);
         }
@@ -115,6 +116,14 @@ final class KeyedWriter implements RowWriter {
     }
 
     private void apply(List<Edit> edits, boolean midEntry) throws SQLException {
+        if (seenKeys.isPresent()) {
+            seenKeys.get().follow(edits, images, () -> write(edits, midEntry));
+        } else {
+            write(edits, midEntry);
+        }
+    }
+
+    private void write(List<Edit> edits, boolean midEntry) throws SQLException {
         delete(only(edits, edit -> edit.old != null && edit.now == null));
         update(only(edits, edit -> edit.old != null && edit.now != null));
         insert(only(edits, edit -> edit.old == null && edit.now != null && !(midEntry && edit.waiting)), midEntry);
@@ -126,21 +135,6 @@ final class KeyedWriter implements RowWriter {
                 throw halts.crowded(edit);
             }
         }
-        if (seenKeys.isPresent()) {
-            seenKeys.get()
-                    .insert(only(edits, edit -> edit.now != null && !edit.waiting).stream()
-                            .map(edit -> new Edit(null, edit.key(images), edit.position, false))
-                            .toList());
-        }
-    }
-
-    /** Two equal rows under one key can stand in for each other, unless they may differ in what we cannot see. */
-    private boolean isWorthTellingApart(Image row) throws SQLException {
-        if (!lenient && !hasHiddenValues) {
-            return false;
-        }
-        applier.await();
-        return !byValues.present(List.of(row)).isEmpty();
     }
 
     private void delete(List<Edit> edits) throws SQLException {
@@ -216,13 +210,27 @@ final class KeyedWriter implements RowWriter {
         replacing.forEach((key, edit) -> edit.old = key);
         updateOrLift(List.copyOf(replacing.values()));
         free.addAll(only(List.copyOf(replacing.values()), edit -> edit.old == null));
-        sets.apply(free, this::put, (edit, fault) -> {
-            if (midEntry && fault.filter(session.faults()::isDuplicate).isPresent()) {
-                postpone(edit);
-            } else {
-                halt(edit, fault);
-            }
-        });
+        if (midEntry) {
+            sets.apply(free, this::put, this::postponeOrHalt);
+        } else {
+            // Rows of one set may be in each other's way. Then it fails, and its second half evicts its first.
+            sets.apply(free, this::evictAndPut, this::halt);
+        }
+    }
+
+    private void postponeOrHalt(Edit edit, Optional<SQLException> fault) throws SQLException {
+        if (fault.filter(session.faults()::isDuplicate).isPresent()) {
+            postpone(edit);
+        } else {
+            halt(edit, fault);
+        }
+    }
+
+    private boolean evictAndPut(List<Edit> edits) throws SQLException {
+        if (evictions.isPresent()) {
+            evictions.get().makeRoomFor(edits);
+        }
+        return put(edits);
     }
 
     private boolean put(List<Edit> edits) throws SQLException {

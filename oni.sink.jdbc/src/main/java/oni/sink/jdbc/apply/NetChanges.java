@@ -20,10 +20,13 @@ import org.jspecify.annotations.Nullable;
  * image therefore decides which row is meant.
  */
 final class NetChanges {
-    /** Asks whether the target has a row with exactly these values. */
-    @FunctionalInterface
+    /** Asks the target, where the changes alone do not tell which row is meant. */
     interface Probe {
+        /** Tells whether it has a row with exactly these values that an equal one cannot stand in for. */
         boolean has(Image row) throws SQLException;
+
+        /** Tells whether this row may have been evicted, and another has its key there now. */
+        boolean hasReplaced(Image key, Row row) throws SQLException;
     }
 
     private final Images images;
@@ -73,6 +76,9 @@ final class NetChanges {
         edit.waiting = false;
         edit.lenient |= lenient;
         if (!newKey.equals(key)) {
+            if (unseen) {
+                disownIfReplaced(edit, key, before);
+            }
             leave(edit, key, position);
             edit.key = newKey;
             edit.arrival = position;
@@ -86,6 +92,9 @@ final class NetChanges {
     void delete(Row before, Position position, boolean lenient) throws SQLException {
         Image key = images.keyOf(before);
         Edit edit = find(key, before, position, lenient);
+        if (edit.now == null) {
+            disownIfReplaced(edit, key, before);
+        }
         leave(edit, key, position);
         edit.now = null;
         edit.position = position;
@@ -154,6 +163,12 @@ final class NetChanges {
         edit.key = key;
         add(edit);
         return edit;
+    }
+
+    private void disownIfReplaced(Edit claimed, Image key, Row before) throws SQLException {
+        if (target.hasReplaced(key, before)) {
+            claimed.old = null;
+        }
     }
 
     @SuppressWarnings("ReferenceEquality")

@@ -27,6 +27,7 @@ public final class TableWriter {
     private final Images images;
     private final Halts halts;
     private final RowWriter rows;
+    private Optional<SeenKeys> seenKeys = Optional.empty();
     private boolean lenient;
 
     /** A scratch buffer for each thread, which all writers of a sink share. */
@@ -52,12 +53,20 @@ public final class TableWriter {
         return copy.table();
     }
 
+    /** Returns what the target has made of it. */
+    public Copy copy() {
+        return copy;
+    }
+
     /** Takes up the table's state of sync. Unless that only became a gap, settle first. */
     public void follow(Syncs syncs) {
         lenient = rules.overwrites() || syncs.isUnsettled(table().source());
         if (rows instanceof KeyedWriter keyed) {
-            keyed.noteKeysIn(syncs.seenKeys(table())
-                    .map(seen -> store(new Copy(seen, copy.keyFits(), List.of(), false, Map.of()))));
+            boolean evicts = syncs.evicts(table().source());
+            seenKeys = syncs.seenKeys(table())
+                    .map(seen -> new Copy(seen, copy.keyFits(), List.of(), false, List.of(), Map.of()))
+                    .map(seen -> new SeenKeys(session, seen, store(seen), evicts));
+            keyed.follow(seenKeys, evicts && copy.allowsEviction());
         }
     }
 
@@ -99,6 +108,9 @@ public final class TableWriter {
     public void truncate() throws SQLException {
         take();
         session.execute(new Statements(table()).truncate());
+        if (seenKeys.isPresent()) {
+            seenKeys.get().clear();
+        }
     }
 
     private Optional<Image> keyOf(Change change) {

@@ -99,6 +99,29 @@ public final class Faults {
         return cause instanceof Refusal ? line : endpoint.scrub(line) + " " + codes(cause);
     }
 
+    /** Words a failure to connect or to set up, with its remedy. */
+    public String describeConnecting(SQLException fault) {
+        String cause = describe(fault);
+        if (fault instanceof Refusal) {
+            return cause;
+        }
+        // PostgreSQL's driver has advice of its own, which would stand beside ours.
+        return "Cannot use " + endpoint + ": " + cause.replaceFirst("\\. Check that the hostname[^\\[]*", " ") + ". "
+                + remedy(fault);
+    }
+
+    private String remedy(SQLException fault) {
+        boolean mySql = endpoint.dialect().isMySqlFamily();
+        if (state(fault).equals("3D000") || (mySql && hasCode(fault, Set.of(1049)))) {
+            return "Create that database, or correct its name";
+        }
+        if (mySql && String.valueOf(fault.getMessage()).contains("RSA public key")) {
+            return "MySQL takes this login only over TLS. Add properties: {sslMode: verify-full} or, for a server with"
+                    + " the certificate that it made itself, {sslMode: trust}";
+        }
+        return "Check that it runs, and the address, login and rights";
+    }
+
     /** Words the refusal of a row. Of the server's own message it keeps only the names of columns. */
     public String describeRow(SQLException fault, Collection<String> columns) {
         SQLException cause = unwrap(fault);

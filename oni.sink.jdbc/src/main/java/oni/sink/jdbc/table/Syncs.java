@@ -20,20 +20,29 @@ import oni.format.sql.Naming;
 import oni.format.sql.TableName;
 import oni.format.sql.TargetColumn;
 import oni.format.sql.TargetTable;
+import oni.sink.jdbc.connect.Refusal;
 import oni.sink.jdbc.connect.Session;
 
 /**
  * Knows which tables are being synced or have a gap, across restarts. A sync of a table that held rows notes each key
  * that it writes in a table of its own, and in the end deletes the rows with other keys. An empty table needs neither.
+ *
+ * <p>Meanwhile a row may find its unique value held by another, which is stale or is ahead of the stream. That other
+ * row is evicted: if the source has it, the snapshot or the stream brings it again. But an index that only the target
+ * has would evict rows for good, so such a sync notes its keys in any case, and in the end all of them must be there.
  */
 public final class Syncs {
+    // The states. The last two are followed by digits, and name a table of keys.
+    private static final String GAP = "gap";
     private static final String NO_SWEEP = "none";
+    private static final String SWEEPING = "oni_ripper_seen_";
+    private static final String EVICTING = "oni_ripper_kept_";
 
     private final Session session;
     private final Naming naming;
     private final String stream;
-    private final TargetTable state;
-    private final Map<String, String> seenTables = new HashMap<>();
+    private final TargetTable stateTable;
+    private final Map<String, String> states = new HashMap<>();
     private final Set<String> finished = new HashSet<>();
 
     /** Reads the state of a stream. */
@@ -41,38 +50,45 @@ public final class Syncs {
         this.session = session;
         this.naming = naming;
         this.stream = stream;
-        state = OwnTables.sync(session.dialect(), naming);
-        session.rows("SELECT " + column(1) + ", " + column(2) + " FROM " + state.quoted() + whereStream(), stream)
-                .forEach(row -> seenTables.put(row.get(0), row.get(1)));
+        stateTable = OwnTables.sync(session.dialect(), naming);
+        session.rows("SELECT " + column(1) + ", " + column(2) + " FROM " + stateTable.quoted() + whereStream(), stream)
+                .forEach(row -> states.put(row.get(0), row.get(1)));
     }
 
     /** Tells whether the copy is known to differ from the source, until a sync ends. */
     public boolean isUnsettled(Table table) {
-        return seenTables.containsKey(table.qualifiedName());
+        return states.containsKey(table.qualifiedName());
+    }
+
+    /** Tells whether rows may be evicted. After a gap that needs no check, since a whole snapshot is yet to come. */
+    public boolean evicts(Table table) {
+        String now = states.getOrDefault(table.qualifiedName(), "");
+        return now.equals(GAP) || now.startsWith(EVICTING);
     }
 
     /** Returns the table that takes the keys written, if the sync will sweep. */
     public Optional<TargetTable> seenKeys(TargetTable table) {
-        return Optional.ofNullable(seenTables.get(table.source().qualifiedName()))
-                .filter(name -> !name.equals(NO_SWEEP) && !table.key().isEmpty())
+        return Optional.ofNullable(states.get(table.source().qualifiedName()))
+                .filter(name -> namesATable(name) && !table.key().isEmpty())
                 .map(name -> keysOf(table, name));
     }
 
     /** Notes that changes are missing. What an unfinished sync has seen proves nothing after that. */
     public void gap(TargetTable table) throws SQLException {
-        store(table, Optional.of(NO_SWEEP));
+        store(table, Optional.of(GAP));
     }
 
     /** Starts a sync, or starts it afresh. */
-    public void begin(TargetTable table, Position position, Tables tables) throws SQLException {
-        if (table.key().isEmpty() || isEmpty(table)) {
+    public void begin(Copy copy, Position position, Tables tables) throws SQLException {
+        TargetTable table = copy.table();
+        if (table.key().isEmpty() || (!copy.allowsEviction() && isEmpty(table.quoted()))) {
             store(table, Optional.of(NO_SWEEP));
             return;
         }
         // A redelivered entry finds the table that it made before.
         byte[] identity = (stream + position + table.source().qualifiedName()).getBytes(UTF_8);
-        String name =
-                "oni_ripper_seen_" + UUID.nameUUIDFromBytes(identity).toString().substring(24);
+        String name = (copy.allowsEviction() ? EVICTING : SWEEPING)
+                + UUID.nameUUIDFromBytes(identity).toString().substring(24);
         TargetTable seen = keysOf(table, name);
         if (tables.createIfMissing(seen)) {
             tables.session()
@@ -93,6 +109,14 @@ public final class Syncs {
                     .map(column -> "oni_seen." + column.quoted() + " = "
                             + session.dialect().quote(table.name().name()) + "." + column.quoted())
                     .collect(joining(" AND "));
+            if (evicts(table.source())
+                    && !isEmpty(seen.get().quoted() + " oni_seen WHERE NOT EXISTS (SELECT 1 FROM " + table.quoted()
+                            + " WHERE " + same + ")")) {
+                throw new Refusal("Target table " + table.name()
+                        + " lacks rows of the snapshot, because one of its unique indexes"
+                        + " forbids values that the source has. Drop that index and skip the transaction. Then run:"
+                        + " oni_ripper snapshot " + table.source().qualifiedName());
+            }
             session.execute("DELETE FROM " + table.quoted() + " WHERE NOT EXISTS (SELECT 1 FROM "
                     + seen.get().quoted() + " oni_seen WHERE " + same + ")");
         }
@@ -102,7 +126,7 @@ public final class Syncs {
     /** Returns, once, the tables of keys that are of no use after the next commit. */
     public List<TableName> takeFinished() {
         List<TableName> names = finished.stream()
-                .filter(name -> !name.equals(NO_SWEEP) && !seenTables.containsValue(name))
+                .filter(name -> namesATable(name) && !states.containsValue(name))
                 .map(name -> OwnTables.name(session.dialect(), naming, name))
                 .toList();
         finished.clear();
@@ -111,22 +135,28 @@ public final class Syncs {
 
     private void store(TargetTable table, Optional<String> seen) throws SQLException {
         String source = table.source().qualifiedName();
-        String earlier = seenTables.remove(source);
+        String earlier = states.remove(source);
         if (earlier != null) {
             finished.add(earlier);
             session.update(
-                    "DELETE FROM " + state.quoted() + whereStream() + " AND " + column(1) + " = ?", stream, source);
+                    "DELETE FROM " + stateTable.quoted() + whereStream() + " AND " + column(1) + " = ?",
+                    stream,
+                    source);
         }
         if (seen.isPresent()) {
-            session.update("INSERT INTO " + state.quoted() + " VALUES (?, ?, ?)", stream, source, seen.get());
-            seenTables.put(source, seen.get());
+            session.update("INSERT INTO " + stateTable.quoted() + " VALUES (?, ?, ?)", stream, source, seen.get());
+            states.put(source, seen.get());
         }
     }
 
-    private boolean isEmpty(TargetTable table) throws SQLException {
+    private static boolean namesATable(String state) {
+        return state.startsWith(SWEEPING) || state.startsWith(EVICTING);
+    }
+
+    private boolean isEmpty(String from) throws SQLException {
         try (Statement statement = session.connection().createStatement()) {
             statement.setMaxRows(1);
-            try (ResultSet rows = statement.executeQuery("SELECT 1 FROM " + table.quoted())) {
+            try (ResultSet rows = statement.executeQuery("SELECT 1 FROM " + from)) {
                 return !rows.next();
             }
         }
@@ -147,6 +177,6 @@ public final class Syncs {
     }
 
     private String column(int index) {
-        return state.columns().get(index).quoted();
+        return stateTable.columns().get(index).quoted();
     }
 }

@@ -2,6 +2,7 @@ package oni.sink.jdbc.table;
 
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,8 +67,19 @@ public final class Tables {
         own.removeAll(catalog.generatedColumns());
         Set<String> key =
                 table.key().stream().map(column -> spelling.get(column.name())).collect(Collectors.toSet());
-        boolean unique = !key.isEmpty() && catalog.uniqueKeys().stream().anyMatch(key::containsAll);
-        return Optional.of(new Copy(table, fits, own, unique, catalog.castTypes()));
+        Collection<Set<String>> indexes = key.isEmpty() ? List.of() : catalog.uniqueKeys();
+        List<List<Integer>> others = new ArrayList<>();
+        for (Set<String> index : indexes) {
+            List<Integer> columns = table.columns().stream()
+                    .filter(column -> !column.isLob() && index.contains(spelling.get(column.name())))
+                    .map(TargetColumn::index)
+                    .toList();
+            if (columns.size() == index.size() && !index.containsAll(key)) {
+                others.add(columns);
+            }
+        }
+        return Optional.of(
+                new Copy(table, fits, own, indexes.stream().anyMatch(key::containsAll), others, catalog.castTypes()));
     }
 
     /** Returns the target's table, which it creates if need be. */
