@@ -3,10 +3,9 @@ package oni.boot;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.concurrent.Callable;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import oni.link.CommandFailure;
 import oni.link.Printable;
 import picocli.CommandLine.Command;
@@ -57,13 +56,9 @@ final class ControlCommand extends Help implements Callable<Integer> {
     }
 
     private void awaitRemoval(Path request) {
-        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(seconds);
-        while (!Files.notExists(request)) {
-            if (System.nanoTime() - deadline > 0) {
-                throw CommandFailure.runTime("No daemon has finished the request in " + seconds + " s. Check that one"
-                        + " runs with this control_dir. The request stands until you remove " + request + ".");
-            }
-            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50));
+        if (!Poll.until(() -> Files.notExists(request), Duration.ofSeconds(seconds))) {
+            throw CommandFailure.runTime("No daemon has finished the request in " + seconds + " s. Check that one"
+                    + " runs with this control_dir. The request stands until you remove " + request + ".");
         }
     }
 

@@ -7,8 +7,6 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import oni.link.AdminCommand;
 import oni.link.CommandFailure;
 import oni.link.ConfigFile;
@@ -53,19 +51,16 @@ final class DemoCommand extends Help implements Callable<Integer> {
     }
 
     private void trade(ShopWorkload shop, Daemon daemon, CompletableFuture<?> interrupted) {
-        long began = System.nanoTime();
         try (shop) {
             shop.start(PACE);
-            while (!interrupted.isDone() && TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - began) < seconds) {
-                if (daemon.hasHaltedSink()) {
-                    throw CommandFailure.runTime("The demo ends, since its output is closed.");
-                }
-                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50));
-            }
+            Poll.until(() -> interrupted.isDone() || daemon.hasHaltedSink(), Duration.ofSeconds(seconds));
         } catch (SQLException e) {
             throw CommandFailure.runTime("The shop stopped trading: " + e.getMessage() + ". Run the demo again.");
         }
         if (!interrupted.isDone()) {
+            if (daemon.hasHaltedSink()) {
+                throw CommandFailure.runTime("The demo ends, since its output is closed.");
+            }
             Reply delivered = daemon.execute(new Invocation(AdminCommand.WAIT));
             if (delivered.exitCode() != 0) {
                 throw CommandFailure.runTime(delivered.err());

@@ -1,15 +1,11 @@
 package oni.boot;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import oni.link.CommandFailure;
 import oni.link.ConfigFile;
 import oni.link.PidFile;
@@ -27,7 +23,6 @@ import picocli.CommandLine.Unmatched;
                 + " $TMPDIR/oni_ripper.pid. The exit code of status is 3 if it is not running.")
 final class ServiceCommand extends Help implements Callable<Integer> {
     private static final int NOT_RUNNING = 3;
-    private static final long STOP_SECONDS = 11;
 
     @Parameters(index = "0", paramLabel = "VERB", description = "start, status, stop or restart.")
     Verb verb = Verb.STATUS;
@@ -49,17 +44,16 @@ final class ServiceCommand extends Help implements Callable<Integer> {
         }
         boolean named = address.config != null || address.stateDir != null;
         Path pidFile = named ? address.state().lockFile() : PidFile.wellKnown();
-        Optional<ProcessHandle> daemon = PidFile.holder(pidFile);
+        Optional<DaemonProcess> daemon = DaemonProcess.holding(pidFile);
         return switch (verb) {
             case STATUS ->
                 daemon.map(ServiceCommand::running)
                         .orElseGet(() -> Console.show(new Reply(NOT_RUNNING, notRunning(pidFile), "")));
             case START -> daemon.map(ServiceCommand::running).orElseGet(this::start);
-            case STOP ->
-                daemon.map(process -> stop(process, pidFile)).orElseGet(() -> Console.done(notRunning(pidFile)));
+            case STOP -> Console.done(daemon.map(DaemonProcess::stop).orElseGet(() -> notRunning(pidFile)));
             case RESTART -> {
                 requireValidConfig();
-                daemon.ifPresent(process -> stop(process, pidFile));
+                daemon.ifPresent(process -> Console.done(process.stop()));
                 yield start();
             }
         };
@@ -80,49 +74,7 @@ final class ServiceCommand extends Help implements Callable<Integer> {
         return Background.start(arguments);
     }
 
-    private static int stop(ProcessHandle daemon, Path pidFile) {
-        requireOwner(daemon, pidFile);
-        if (!daemon.destroy()) {
-            throw CommandFailure.runTime(
-                    "Cannot signal pid " + daemon.pid() + ". Run this as the user who runs the daemon.");
-        }
-        if (awaitExit(daemon)) {
-            return Console.done("Oni Ripper has stopped.");
-        }
-        daemon.destroyForcibly();
-        if (!awaitExit(daemon)) {
-            throw CommandFailure.runTime("Pid " + daemon.pid() + " outlasts SIGKILL. Check the disk of its state_dir.");
-        }
-        return Console.done(
-                "Oni Ripper did not stop in time, and was killed. The next start resumes from the journal.");
-    }
-
-    /** Anyone can put a file in /tmp, so its word counts only for a process of the same user. */
-    private static void requireOwner(ProcessHandle daemon, Path pidFile) {
-        try {
-            String owner = Files.getOwner(pidFile).getName();
-            if (!daemon.info().user().orElse(owner).equals(owner)) {
-                throw CommandFailure.runTime(
-                        pidFile + " belongs to another user than pid " + daemon.pid() + ". Name the daemon with -c.");
-            }
-        } catch (IOException e) {
-            throw CommandFailure.cannot("read " + pidFile, e, "Try again.");
-        }
-    }
-
-    private static boolean awaitExit(ProcessHandle daemon) {
-        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(STOP_SECONDS);
-        // A process that has ended but that nobody has reaped counts as alive, and has no command.
-        while (daemon.isAlive() && daemon.info().command().isPresent()) {
-            if (System.nanoTime() - deadline > 0) {
-                return false;
-            }
-            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(20));
-        }
-        return true;
-    }
-
-    private static int running(ProcessHandle daemon) {
+    private static int running(DaemonProcess daemon) {
         return Console.done("Oni Ripper is running (pid " + daemon.pid() + ").");
     }
 

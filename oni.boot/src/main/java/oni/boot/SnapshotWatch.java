@@ -3,6 +3,7 @@ package oni.boot;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import oni.link.CommandFailure;
+import oni.link.ProgressLine;
 import oni.link.Reply;
 import oni.link.Request;
 
@@ -10,11 +11,11 @@ import oni.link.Request;
 final class SnapshotWatch {
     private static final Duration POLL = Duration.ofMillis(200);
     private static final Duration STANDSTILL = Duration.ofMinutes(10);
-    private static final int LINE_WIDTH = 79;
 
     private SnapshotWatch() {}
 
     static int follow(AdminClient daemon) {
+        ProgressLine bar = new ProgressLine(System.out);
         String shown = "";
         long movedAt = System.nanoTime();
         while (true) {
@@ -22,7 +23,9 @@ final class SnapshotWatch {
             if (!progress.out().equals(shown)) {
                 shown = progress.out();
                 movedAt = System.nanoTime();
-                redraw(shown);
+                if (Console.isTerminal()) {
+                    bar.draw(shown);
+                }
             }
             if (progress.exitCode() != 0) {
                 return Console.show(progress);
@@ -31,18 +34,11 @@ final class SnapshotWatch {
                 return Console.done("Every row is in the journal. The wait command returns once the sinks have them.");
             }
             if (System.nanoTime() - movedAt > STANDSTILL.toNanos()) {
-                redraw("");
+                bar.erase();
                 throw CommandFailure.runTime("The snapshot has stood still for " + STANDSTILL.toMinutes()
                         + " minutes, and the daemon keeps trying. See the status command. " + shown);
             }
             LockSupport.parkNanos(POLL.toNanos());
-        }
-    }
-
-    private static void redraw(String line) {
-        if (Console.isTerminal()) {
-            System.out.print("\r\033[K" + line.substring(0, Math.min(line.length(), LINE_WIDTH)));
-            System.out.flush();
         }
     }
 }

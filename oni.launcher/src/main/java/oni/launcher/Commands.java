@@ -5,6 +5,7 @@ import java.util.OptionalLong;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import oni.api.engine.Engine;
 import oni.api.engine.StartOptions;
@@ -26,20 +27,11 @@ final class Commands {
     }
 
     Reply reply(Invocation call) {
-        try {
-            return Reply.done(run(call));
-        } catch (RuntimeException e) {
-            return Reply.of(Failures.of(e));
-        }
+        return attempt(() -> run(call));
     }
 
     Reply catchUp(Request.CatchUp wait) {
-        try {
-            capture.engine().catchUp(wait.sink(), wait.patience());
-            return Reply.done("");
-        } catch (RuntimeException e) {
-            return Reply.of(Failures.of(e));
-        }
+        return attempt(() -> done(() -> capture.engine().catchUp(wait.sink(), wait.patience()), ""));
     }
 
     Reply snapshotProgress() {
@@ -54,7 +46,11 @@ final class Commands {
         String name = call.operand();
         return switch (call.command()) {
             case START -> start(call);
-            case STOP -> done(capture::stop, "Capture has stopped. The process stays up; start resumes capture.");
+            case STOP ->
+                done(
+                        capture::stop,
+                        "Capture has stopped. The process stays up: start resumes capture, and oni_ripper.sh"
+                                + " stop ends it.");
             case RELOAD -> done(capture::reload, "Reloaded the configuration.");
             case STATUS ->
                 call.has(Flag.JSON)
@@ -98,6 +94,14 @@ final class Commands {
                         + call.timeout().toSeconds() + " s, and keeps trying. The status command shows why.");
             }
             throw e;
+        }
+    }
+
+    private static Reply attempt(Supplier<String> command) {
+        try {
+            return Reply.done(command.get());
+        } catch (RuntimeException e) {
+            return Reply.of(Failures.of(e));
         }
     }
 

@@ -46,7 +46,7 @@ public final class LauncherComponent implements Launcher {
 
     @Override
     public void validate(ConfigFile file) {
-        withStopped(file, UnaryOperator.identity(), capture -> Reply.done(""));
+        withStopped(file, capture -> Reply.done(""));
     }
 
     @Override
@@ -64,26 +64,22 @@ public final class LauncherComponent implements Launcher {
 
     @Override
     public Reply executeStopped(ConfigFile file, Invocation invocation) {
-        return withStopped(
-                file, UnaryOperator.identity(), capture -> new Commands(capture, version()).reply(invocation));
+        return withStopped(file, capture -> new Commands(capture, version()).reply(invocation));
     }
 
     @Override
     public Reply ddl(ConfigFile file, Optional<String> sink, boolean finish) {
-        return withStopped(
-                file,
-                UnaryOperator.identity(),
-                capture -> Reply.done(capture.engine().ddl(sink, finish)));
+        return withStopped(file, capture -> Reply.done(capture.engine().ddl(sink, finish)));
     }
 
     @Override
     public Reply verify(ConfigFile file, VerifyRequest request) {
-        return withStopped(file, UnaryOperator.identity(), capture -> Verify.run(capture.engine(), request));
+        return withStopped(file, capture -> Verify.run(capture.engine(), request));
     }
 
     @Override
     public Reply teardown(ConfigFile file) {
-        return withStopped(file, UnaryOperator.identity(), capture -> {
+        return withStopped(file, capture -> {
             List<String> lines = capture.engine().teardown().stream()
                     .map(table -> "Switched off full row logging on " + Printable.of(table) + ".")
                     .toList();
@@ -104,6 +100,10 @@ public final class LauncherComponent implements Launcher {
             services.ripper().decode(stream, charset, jsonLines);
             return jsonLines;
         });
+    }
+
+    private Reply withStopped(ConfigFile file, Function<Capture, Reply> task) {
+        return withStopped(file, UnaryOperator.identity(), task);
     }
 
     /** Runs a task on an engine that is not started, and logs to standard error. */

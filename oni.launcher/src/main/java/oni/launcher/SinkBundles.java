@@ -73,8 +73,16 @@ final class SinkBundles {
         if (modes.isEmpty()) {
             return Optional.of(describe(bundle) + ", which offers no mode");
         }
-        return Optional.of(describe(bundle) + ", mode " + String.join(", ", modes)
-                + (bundle.getState() == Bundle.ACTIVE ? "" : ", on standby behind another jar of that bundle"));
+        return Optional.of(describe(bundle) + ", mode " + String.join(", ", modes) + standing(bundle));
+    }
+
+    private String standing(Bundle bundle) {
+        if (bundle.getState() != Bundle.ACTIVE) {
+            return ", on standby behind another jar of that bundle";
+        }
+        return builtIn.stream().anyMatch(own -> own.getSymbolicName().equals(bundle.getSymbolicName()))
+                ? ", in place of the built-in"
+                : "";
     }
 
     /** Takes a jar's bundle out of service, if it had one, and names it. */

@@ -9,26 +9,26 @@ import oni.api.verify.Difference;
 import oni.api.verify.Verdict;
 import oni.api.verify.VerifyListener;
 import oni.link.Printable;
+import oni.link.ProgressLine;
 
 /** Prints a comparison as it goes: its findings on one stream, and its progress on another. */
 final class VerifyText implements VerifyListener {
     private static final Duration REDRAW = Duration.ofMillis(200);
     private static final Duration REPEAT = Duration.ofSeconds(5);
-    private static final int LINE_WIDTH = 79;
-    private static final String ERASE = "\r\033[K";
 
     private final PrintStream out;
     private final PrintStream err;
     private final boolean terminal;
+    private final ProgressLine progress;
     private String step = "";
     private long shownAtNanos;
-    private boolean drawn;
     private String lastProblem = "";
 
     VerifyText(PrintStream out, PrintStream err, boolean terminal) {
         this.out = out;
         this.err = err;
         this.terminal = terminal;
+        this.progress = new ProgressLine(err);
     }
 
     @Override
@@ -73,20 +73,14 @@ final class VerifyText implements VerifyListener {
         shownAtNanos = System.nanoTime();
         String line = Printable.of(now) + (rows == 0 ? "" : ", " + rows + " of about " + total + " rows");
         if (terminal) {
-            err.print(ERASE + line.substring(Math.max(0, line.length() - LINE_WIDTH)));
-            err.flush();
-            drawn = true;
+            progress.draw(line);
         } else {
             err.println("oni_ripper: " + line);
         }
     }
 
     void eraseProgress() {
-        if (drawn) {
-            err.print(ERASE);
-            err.flush();
-            drawn = false;
-        }
+        progress.erase();
     }
 
     private void print(String word, String text) {
