@@ -25,7 +25,8 @@ import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /**
  * The two keys that are needed before a framework runs, or without one. The rest of the file is not looked at, so an
- * operator reaches the daemon without having the variables that hold its passwords.
+ * operator reaches the daemon without having the variables that hold its passwords. The engine has the same rules for
+ * variables and for the default {@code state_dir}, and a test holds the two together.
  */
 record ConfigPaths(Path file, Map<String, String> topLevel) {
     private static final Pattern VARIABLE = Pattern.compile("\\$(\\$?)\\{([A-Za-z_]\\w*)}");

@@ -1,9 +1,12 @@
 package oni.boot;
 
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import oni.link.AdminCommand;
 import oni.link.CommandFailure;
@@ -20,7 +23,22 @@ public final class Main {
     public static void main(String[] args) {
         // In Turkish, IBM's driver fails on quoted names. With digits other than ASCII's, Felix resolves no bundle.
         Locale.setDefault(Locale.US);
-        System.exit(commandLine(args.length == 0 ? "" : args[0]).execute(args));
+        String[] words = commandFirst(args);
+        System.exit(commandLine(words.length == 0 ? "" : words[0]).execute(words));
+    }
+
+    /** Lets {@code -c FILE status} and {@code help status} mean what they seem to. */
+    static String[] commandFirst(String... args) {
+        List<String> words = new ArrayList<>(List.of(args));
+        if (args.length > 2
+                && Set.of("-c", "--config").contains(args[0])
+                && subcommands().containsKey(args[2])) {
+            words.add(0, words.remove(2));
+        } else if (args.length > 0 && args[0].equals("help")) {
+            words.remove(0);
+            words.add("--help");
+        }
+        return words.toArray(String[]::new);
     }
 
     /** To add a subcommand, add its class here; one that operates a daemon belongs in {@link AdminCommand}. */

@@ -3,7 +3,8 @@
 # Check it with:  oni_ripper -c THIS_FILE -t
 
 source:
-  # These values fit "oni_ripper simulate --shop". The database must be logged, and the server needs syscdcv1.
+  # These values fit "oni_ripper simulate --shop", whose password is informix.
+  # On a real server, the database must be logged and syscdcv1 must exist.
   host: 127.0.0.1
   port: 9088
   server: ol_sim                  # without host and port, this name is looked up in sqlhosts
@@ -35,12 +36,17 @@ source:
 # Send the rows that are already in the tables first, without stopping writers. "never" sends only changes.
 snapshot: initial
 
-# One target; or a list under "targets:", each with a name.
+# Where the changes go.
 target:
-  mode: jsonl                     # file, json, csv, jsonl, stdout, or the mode of any other sink
+  mode: jsonl                     # file, json, csv, jsonl, stdout, kafka, postgres, mariadb, mysql and more
   jsonl:
     directory: changes
   # sql_dialect: informix         # for the mode file
+
+# For several, put a list in its place. A target keeps its position by its name, which is its mode unless set.
+# targets:
+# - {name: warehouse, mode: postgres, postgres: {host: pg1, database: shop, user: postgres, password_file: pg.password}}
+# - {name: events, mode: kafka, kafka: {brokers: "kafka1:9092", topic: "cdc.{table}"}}
 
 # state_dir: /var/lib/oni_ripper  # journal and admin socket; by default this file's name with ".state"
 # sinks_dir: sinks                # drop-in bundles and JDBC drivers; by default sinks/ in the installation

@@ -28,6 +28,8 @@ class CommandLineTest extends EndToEnd {
             -c typo.yml                 | Did you mean database?
             -c typo.yml -l yesterday    | -l takes a log position
             pause -c typo.yml           | SINK
+            -c broken.yml status        | broken.yml:2
+            simulate --shop --sql x     | Leave out --shop
             decode absent.cdc           | absent.cdc
             init typo.yml               | already exists
             """)
@@ -44,7 +46,7 @@ class CommandLineTest extends EndToEnd {
     @Test
     void helpListsFlagsAndCommands() throws Exception {
         assertThat(oniRipper("-h").exits(0).out()).contains("-R", "--raw-dump", "demo", "release", "Captures a table");
-        assertThat(oniRipper("acquire", "--help").exits(0).out()).contains("TABLE", "--no-resync", "--config");
+        assertThat(oniRipper("help", "acquire").exits(0).out()).contains("TABLE", "--no-resync", "--config");
     }
 
     @Test
@@ -66,7 +68,31 @@ class CommandLineTest extends EndToEnd {
                 .extracting(change -> change.get("op").asText())
                 .contains("READ", "INSERT"));
         daemon.stop();
+
+        assertThat(oniRipper("simulate", "--port", port, "--sql", "SELECT code, price FROM stock ORDER BY code")
+                        .exits(0)
+                        .out())
+                .startsWith("SKU101|19.95\n");
+        assertThat(oniRipper("simulate", "--port", port, "--sql", "DROP TABLE absent")
+                        .exits(1)
+                        .log())
+                .contains("-206");
         simulator.stop();
+    }
+
+    /** Each of the two reads state_dir by itself, since a client has neither the engine nor the daemon's secrets. */
+    @ParameterizedTest
+    @CsvSource({"'', managed", "'state_dir: ${PLACE}/../$${PLACE}', ${PLACE}"})
+    void theCommandLineAndTheEngineAgreeOnTheStateDirectory(String setting, String directory) throws Exception {
+        source().sql("CREATE TABLE t (id INT PRIMARY KEY)");
+        configure("target: {mode: json, json: {directory: out}}\n" + setting);
+        environment.put("PLACE", "place");
+        environment.put("STATE_DIRECTORY", dir.resolve("managed") + ":" + dir.resolve("other"));
+
+        startDaemon();
+
+        assertThat(dir.resolve(directory + "/daemon/lock")).exists();
+        assertThat(dir.resolve(directory + "/journal")).exists();
     }
 
     @Test

@@ -37,6 +37,11 @@ public final class PostgresServer implements AutoCloseable {
         return database(name);
     }
 
+    /** Shuts the server down until {@link #restart}. */
+    public void stop() throws IOException {
+        process.close();
+    }
+
     /** Shuts the server down, which aborts every open transaction, and starts it on the same port and data. */
     public void restart() throws IOException {
         process.close();

@@ -70,6 +70,13 @@ public final class Program {
         return this;
     }
 
+    /** Gives it a line of standard input, and leaves that open. */
+    public Program type(String line) throws IOException {
+        process.getOutputStream().write((line + "\n").getBytes(UTF_8));
+        process.getOutputStream().flush();
+        return this;
+    }
+
     /** Waits for it to end, and returns its exit code. */
     public int exitCode() {
         EndToEnd.await()
