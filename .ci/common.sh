@@ -5,6 +5,7 @@ cd "$(dirname "$0")/.."
 version=$(sed -n 's|^  <version>\(.*\)</version>|\1|p' pom.xml)
 scratch=$(mktemp -d)
 chmod 755 "$scratch"
+export INFORMIX_PASSWORD=informix JAVA_OPTS=-XX:TieredStopAtLevel=1
 
 clean_up() {
     jobs -pr | xargs -r kill || true
@@ -38,6 +39,44 @@ check_demo() {
         grep -q '"op":"INSERT"' "$scratch/demo.out" &&
         ! grep -q 'WARNING\|CRITICAL' "$scratch/demo.log" ||
         fail "the demo failed: $(cat "$scratch/demo.log")"
+}
+
+# Usage: check_config TEMPLATE COMMAND... Runs a daemon here, which must copy the shop's rows and then its changes.
+check_config() {
+    sed "s/port: 9088/port: $port/" "$1" >config.yml
+    shift
+    "$@" -c config.yml 2>daemon.log &
+    local daemon=$!
+    await '[READY]' daemon.log $daemon
+    for op in READ INSERT; do
+        timeout 120 sh -c 'until grep -qs "$0" changes/*.jsonl; do sleep 0.1; done' "\"op\":\"$op\"" ||
+            fail "no $op reached the sink: $(cat daemon.log)"
+    done
+    "$@" wait -c config.yml >/dev/null
+    kill $daemon
+    wait $daemon || fail "the daemon did not stop in order: $(cat daemon.log)"
+}
+
+# Usage: check_each_java TEMPLATE COMMAND... Starts the shop, and runs the demo and that config on Java 17 and 25.
+check_each_java() {
+    local template=$1 feature release
+    shift
+    cd "$scratch"
+    start_shop "$@"
+    for feature in 17 25; do
+        release=$(grep -ls "^JAVA_VERSION=\"$feature[.\"]" /usr/lib/jvm/*/release "${JAVA_HOME-}/release" | head -n 1) || true
+        if [ -n "$release" ]; then
+            mkdir -m 777 "$scratch/work on $feature"
+            cd "$scratch/work on $feature"
+            JAVA_HOME=${release%/release} check_demo "$@"
+            JAVA_HOME=${release%/release} check_config "$template" "$@"
+            passed "the demo and the example config on Java $feature"
+        elif [ $feature = 17 ]; then
+            fail "Java 17 is neither under /usr/lib/jvm nor in JAVA_HOME"
+        else
+            echo "${0##*/}: skipped Java $feature, which is not under /usr/lib/jvm"
+        fi
+    done
 }
 
 # Usage: start_shop COMMAND... Serves the simulated shop, and sets $port.
