@@ -29,9 +29,9 @@ final class Reader implements Runnable {
     private @Nullable Source source;
 
     Reader(SnapshotContext context, Jobs jobs, Supplier<Endpoint> server, BooleanSupplier stopping) {
-        this.server = server;
         this.context = context;
         this.jobs = jobs;
+        this.server = server;
         this.stopping = stopping;
     }
 

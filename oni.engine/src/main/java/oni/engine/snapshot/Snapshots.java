@@ -1,45 +1,37 @@
 package oni.engine.snapshot;
 
 import java.nio.charset.Charset;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import oni.api.change.Op;
 import oni.api.engine.OniException;
 import oni.api.engine.Status;
 import oni.engine.catalog.SelectedTable;
 import oni.engine.config.Endpoint;
 import oni.engine.config.TableName;
-import oni.engine.io.Threads;
 import oni.engine.journal.Journal;
 import oni.engine.journal.Mark;
 import oni.engine.row.Layout;
 import oni.engine.transaction.Chunks;
-import org.jspecify.annotations.Nullable;
 
 /** Keeps a worker's sinks whole where the stream cannot: as tables come, come back or change, and on command. */
 public final class Snapshots {
     // What sinks have been told of a table. Its field "layout" is missing if that was in an earlier journal.
     private static final String TOLD = "told\t";
     private static final String ORDER = "resync\t";
-    private static final Duration STOP_LIMIT = Duration.ofSeconds(1);
 
     private final SnapshotContext context;
     private final Journal journal;
     private final Jobs jobs;
     private final HashSecrets secrets;
-    private final List<Thread> readers = new ArrayList<>();
-    private volatile @Nullable Endpoint server;
-    private volatile boolean enabled;
-    private volatile boolean stopping;
+    private final Readers readers;
 
     public Snapshots(SnapshotContext context) {
         this.context = context;
         journal = context.journal();
         jobs = new Jobs(context);
+        readers = new Readers(context, jobs);
         secrets = new HashSecrets(journal);
     }
 
@@ -174,38 +166,21 @@ public final class Snapshots {
 
     /** Takes the server that the stream comes from, which is the only one to read. */
     public void readFrom(Endpoint streaming) {
-        server = streaming;
+        readers.readFrom(streaming);
     }
 
     /** Lets reading begin, once the source is known to be the one that the journal is of. */
     public void enable() {
-        enabled = true;
-        tend();
+        readers.enable();
     }
 
-    /** Starts readers for the jobs that have none. A reader ends when it finds no job. */
-    public synchronized void tend() {
-        readers.removeIf(thread -> !thread.isAlive());
-        int room = enabled && server != null && !stopping
-                ? context.config().get().snapshot().tablesAtOnce() - readers.size()
-                : 0;
-        for (long wanted = room > 0 ? Math.min(room, jobs.available()) : 0; wanted > 0; wanted--) {
-            Thread reader = Threads.create(
-                    "snapshot-w" + context.workerId(),
-                    new Reader(context, jobs, () -> Objects.requireNonNull(server), () -> stopping));
-            readers.add(reader);
-            reader.start();
-        }
+    /** Starts readers for the jobs that have none. */
+    public void tend() {
+        readers.tend();
     }
 
     public void stop() {
-        List<Thread> running;
-        synchronized (this) {
-            stopping = true;
-            running = List.copyOf(readers);
-        }
-        context.connector().shutDown();
-        Threads.await(() -> running.stream().noneMatch(Thread::isAlive), STOP_LIMIT);
+        readers.stop();
     }
 
     /** Journals a SCHEMA change if the sinks know the table otherwise, and returns whether it did. */

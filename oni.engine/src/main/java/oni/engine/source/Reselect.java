@@ -4,10 +4,8 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.stream.Collectors;
 import oni.api.change.Bytes;
 import oni.api.change.Table;
-import oni.engine.config.TableName;
 import oni.engine.row.BadRowException;
 import oni.engine.row.Layout;
 import oni.engine.row.StoredRow;
@@ -41,11 +39,7 @@ public final class Reselect {
         // The driver encodes text in the declared code set, so that is how a key's bytes must be read.
         key = new StoredRow(new Layout(
                 0, new Layout.Shape(shape.table(), source.facts().declaredCharset(), shape.order(), shape.widths())));
-        query = "SELECT " + fetch.selectList() + " FROM " + SqlNames.quoted(new TableName(table.owner(), table.name()))
-                + table.key().stream()
-                        .map(table.columns()::get)
-                        .map(part -> SqlNames.quoted(part.name()) + " = " + RowFetch.placeholder(part))
-                        .collect(Collectors.joining(" AND ", " WHERE ", ""));
+        query = "SELECT " + fetch.selectList() + " FROM " + SqlNames.quoted(table) + RowFetch.whereKey(table);
     }
 
     /** Appends the content that the row has now, if there is any. */

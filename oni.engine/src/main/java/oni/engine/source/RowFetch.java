@@ -14,6 +14,7 @@ import oni.api.change.Column;
 import oni.api.change.ColumnType;
 import oni.api.change.Kind;
 import oni.api.change.Row;
+import oni.api.change.Table;
 import oni.api.change.TimeField;
 import oni.api.change.TimeValue;
 import oni.engine.row.BadRowException;
@@ -93,8 +94,16 @@ public final class RowFetch {
         row.appendTo(target);
     }
 
+    /** Returns a WHERE clause that takes a {@link #parameter} for each column of the table's key. */
+    static String whereKey(Table table) {
+        return table.key().stream()
+                .map(table.columns()::get)
+                .map(column -> SqlNames.quoted(column.name()) + " = " + placeholder(column))
+                .collect(Collectors.joining(" AND ", " WHERE ", ""));
+    }
+
     /** Returns what stands in a query for a {@link #parameter} of that column. */
-    public static String placeholder(Column column) {
+    static String placeholder(Column column) {
         return column.type().kind() == Kind.DATE ? "DATE(CAST(? AS INTEGER))" : "?";
     }
 

@@ -10,7 +10,6 @@ import java.util.stream.Collectors;
 import oni.api.change.Bytes;
 import oni.api.change.Column;
 import oni.api.change.Table;
-import oni.engine.config.TableName;
 import oni.engine.row.BadRowException;
 import oni.engine.row.Layout;
 import oni.engine.row.RowBuilder;
@@ -44,7 +43,7 @@ public final class TableScan implements KeyOrderScan {
         sql = source.sql();
         declaredCharset = source.facts().declaredCharset();
         table = fetch.layout().table();
-        from = " FROM " + SqlNames.quoted(new TableName(table.owner(), table.name()));
+        from = " FROM " + SqlNames.quoted(table);
         List<Column> key = table.key().stream().map(table.columns()::get).toList();
         keyLayout = new Layout(
                 0,
@@ -91,10 +90,7 @@ public final class TableScan implements KeyOrderScan {
 
     /** Reads the row with one key, whose values are as {@link RowFetch#parameter} gives them. */
     public void readKey(List<Object> values, RowHandler handler) throws SQLException, BadRowException {
-        String where = keyLayout.table().columns().stream()
-                .map(column -> SqlNames.quoted(column.name()) + " = " + RowFetch.placeholder(column))
-                .collect(Collectors.joining(" AND ", " WHERE ", ""));
-        read("SELECT " + fetch.selectList() + from + where, values, handler);
+        read("SELECT " + fetch.selectList() + from + RowFetch.whereKey(table), values, handler);
     }
 
     @Override
