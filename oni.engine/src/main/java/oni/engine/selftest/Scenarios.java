@@ -3,15 +3,19 @@ package oni.engine.selftest;
 import java.sql.SQLException;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import oni.api.engine.OniException;
+import oni.engine.source.Connector;
+import oni.engine.source.Faults;
 import oni.engine.source.Source;
 import oni.engine.source.Sql;
 
 /** What transactions, restarts and releases must do. Each goes on from the table as the one before has left it. */
-record Scenarios(Scratchpad pad, Source second, Pipeline pipeline) {
-    static final String TABLE = Scratchpad.PREFIX + "flow";
+record Scenarios(Scratchpad pad, Connector connector, Source second, Pipeline pipeline) {
+    private static final String NAME = "flow";
+    private static final String TABLE = Scratchpad.PREFIX + NAME;
 
     void changes() throws SQLException {
-        pad.create(TABLE, "INTEGER");
+        pad.create(NAME, "INTEGER");
         pipeline.start();
         pad.execute(insert(1), "UPDATE " + TABLE + " SET id = 2", "DELETE FROM " + TABLE, "TRUNCATE TABLE " + TABLE);
         expect("INSERT " + row(1), "UPDATE " + row(1) + " " + row(2), "DELETE " + row(2), "TRUNCATE");
@@ -30,6 +34,22 @@ record Scenarios(Scratchpad pad, Source second, Pipeline pipeline) {
         pad.execute(insert(21));
         other.connection().commit();
         expectInserted(21, 20);
+    }
+
+    /** A snapshot that read past a writer's lock would miss a transaction that was open before capture began. */
+    void queriesWait() throws SQLException {
+        Sql other = begin("UPDATE " + TABLE + " SET v = 1 WHERE id = 20");
+        try (Source reader = connector.connect()) {
+            reader.sql().execute("SET LOCK MODE TO NOT WAIT");
+            reader.sql().query("SELECT v FROM " + TABLE + " WHERE id = 20", row -> row.getInt(1));
+            throw new OniException("a query has read past a locked row, so a snapshot could miss changes");
+        } catch (SQLException e) {
+            if (!Faults.isLockTimeout(e)) {
+                throw e;
+            }
+        } finally {
+            other.connection().rollback();
+        }
     }
 
     void restart() throws SQLException {

@@ -1,11 +1,12 @@
 package oni.engine.selftest;
 
+import java.nio.charset.StandardCharsets;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
 import oni.api.engine.OniException;
 import oni.engine.catalog.Catalog;
 import oni.engine.catalog.CatalogTable;
-import oni.engine.config.TableName;
 import oni.engine.source.CdcApi;
 import oni.engine.source.Source;
 import oni.engine.source.SqlNames;
@@ -29,16 +30,25 @@ record Scratchpad(Source source) {
         }
     }
 
-    /** Creates a table with the key {@code id} and the column {@code v}. */
-    void create(String table, String type) throws SQLException {
+    /** Creates a table with the key {@code id} and the column {@code v}, under that name after the prefix. */
+    CatalogTable create(String name, String type) throws SQLException {
+        String table = PREFIX + name;
         execute("CREATE TABLE " + table + " (id INTEGER PRIMARY KEY, v " + type + ") LOCK MODE ROW");
-    }
-
-    CatalogTable find(String table) throws SQLException {
         return Catalog.read(source.sql()).stream()
-                .filter(candidate -> TableName.parse(table).matches(candidate.name()))
+                .filter(candidate -> candidate.name().name().equals(table))
                 .findFirst()
                 .orElseThrow(() -> new SQLException("the catalog does not show " + table));
+    }
+
+    /** Takes the value as an SQL literal, or {@code ?} for {@link Sample#CONTENT}. */
+    void insert(CatalogTable table, int id, String literal) throws SQLException {
+        String statement = "INSERT INTO " + table.name().name() + " VALUES (" + id + ", " + literal + ")";
+        try (PreparedStatement insert = source.sql().prepare(statement)) {
+            if (literal.equals("?")) {
+                insert.setBytes(1, Sample.CONTENT.getBytes(StandardCharsets.US_ASCII));
+            }
+            insert.executeUpdate();
+        }
     }
 
     void execute(String... statements) throws SQLException {

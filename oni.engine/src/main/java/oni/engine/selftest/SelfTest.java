@@ -13,6 +13,7 @@ import oni.api.engine.OniException;
 import oni.engine.config.EngineConfig;
 import oni.engine.daemon.SelfTestReport;
 import oni.engine.daemon.SelfTestReport.Check;
+import oni.engine.selftest.Survey.Step;
 import oni.engine.source.Connector;
 import oni.engine.source.Faults;
 import oni.engine.source.Source;
@@ -21,10 +22,6 @@ import oni.engine.source.Source;
 public final class SelfTest {
     private static final List<String> WAY_TO_SERVER =
             List.of("host", "port", "url", "server", "user", "password", "password_file", "tls");
-
-    private interface Step {
-        void run() throws SQLException;
-    }
 
     private final Config config;
     private final Map<String, String> environment;
@@ -49,17 +46,16 @@ public final class SelfTest {
     }
 
     public SelfTestReport run() {
-        EngineConfig parsed = EngineConfig.of(config, environment);
-        Connector connector = new Connector(parsed.source(), parsed.threading()::silenceLimit, sql -> {});
+        Connector connector = connector(config);
         try (Source source = connector.connect()) {
             Scratchpad pad = new Scratchpad(source);
             pad.claim();
-            Survey survey = new Survey(pad);
+            Survey survey = new Survey();
             try {
                 if (scenarios(pad, connector)) {
                     types(pad, Sample.all(source.facts().charset()));
                 }
-                check("questions to the server", survey::run);
+                questions(pad, survey);
             } finally {
                 check("cleaning up", pad::clean);
             }
@@ -73,12 +69,13 @@ public final class SelfTest {
     private boolean scenarios(Scratchpad pad, Connector connector) throws SQLException {
         try (Source second = connector.connect();
                 Pipeline pipeline = newPipeline()) {
-            Scenarios scenarios = new Scenarios(pad, second, pipeline);
+            Scenarios scenarios = new Scenarios(pad, connector, second, pipeline);
             if (!check("insert, update, delete and truncate", scenarios::changes)) {
                 return false;
             }
             check("rollbacks and savepoints", scenarios::savepoints);
             check("commit order", scenarios::commitOrder);
+            check("a query waits for a writer", scenarios::queriesWait);
             check("restart with a transaction open", scenarios::restart);
             check("release, ALTER, acquire and restart", scenarios::release);
             return true;
@@ -102,6 +99,20 @@ public final class SelfTest {
             types(pad, samples.subList(0, samples.size() / 2));
             types(pad, samples.subList(samples.size() / 2, samples.size()));
         }
+    }
+
+    private void questions(Scratchpad pad, Survey survey) {
+        RecordQuestions records = new RecordQuestions(pad, survey);
+        check("questions about records", records::ask);
+        check("a BLOB that is deleted before it is read", records::askOfAVanishedLob);
+        check("questions about reads", new ReadQuestions(pad, survey)::ask);
+        Connector inLatin1 = connector(config.with("source.locale", "en_US.819"));
+        check("questions about the server", new ServerQuestions(pad, survey, inLatin1)::ask);
+    }
+
+    private Connector connector(Config settings) {
+        EngineConfig parsed = EngineConfig.of(settings, environment);
+        return new Connector(parsed.source(), parsed.threading()::silenceLimit, sql -> {});
     }
 
     private Pipeline newPipeline() {

@@ -4,6 +4,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import oni.api.change.Bytes;
 import oni.engine.catalog.CatalogTable;
@@ -17,6 +18,8 @@ import oni.engine.stream.TableSchema;
 
 /** A bare CDC session, which shows the records as the server sends them. */
 final class Tap implements AutoCloseable {
+    static final int READ_BYTES = 64 << 10;
+
     private static final int RECORDS_PER_READ = 1000;
     private static final Duration PAUSE = Duration.ofMillis(10);
     private static final Duration QUIET = Duration.ofMillis(250);
@@ -28,13 +31,18 @@ final class Tap implements AutoCloseable {
     final CdcApi cdc;
     final List<TableSchema> schemas = new ArrayList<>();
     private final Framer framer = new Framer();
-    private final byte[] buffer = new byte[64 << 10];
+    private final byte[] buffer = new byte[READ_BYTES];
     private int tables;
+    private int firstReadBytes;
 
     Tap(Scratchpad pad) throws SQLException {
+        this(pad, Duration.ZERO);
+    }
+
+    Tap(Scratchpad pad, Duration readTimeout) throws SQLException {
         cdc = pad.source().openCdc();
         try {
-            cdc.openSession(RECORDS_PER_READ);
+            cdc.openSession(RECORDS_PER_READ, (int) readTimeout.toSeconds());
         } catch (SQLException e) {
             cdc.abort();
             throw e;
@@ -43,7 +51,25 @@ final class Tap implements AutoCloseable {
 
     void capture(CatalogTable table) throws SQLException {
         cdc.setFullRowLogging(table.name(), true);
+        start(table);
+    }
+
+    /** Starts capture, and leaves the table's logging as it is. */
+    void start(CatalogTable table) throws SQLException {
         cdc.startCapture(table.name(), List.of("id", "v"), ++tables);
+    }
+
+    /** Returns the size of the first read that brought anything. */
+    int firstReadBytes() {
+        return firstReadBytes;
+    }
+
+    static Optional<Seen> last(List<Seen> seen, RecordType type) {
+        return seen.stream().filter(record -> record.type() == type).reduce((earlier, later) -> later);
+    }
+
+    static Seen require(List<Seen> seen, RecordType type) throws SQLException {
+        return last(seen, type).orElseThrow(() -> new SQLException("no " + type + " was sent"));
     }
 
     /** Reads until the server has been quiet for a moment or, on a busy one, for a few seconds. */
@@ -54,6 +80,7 @@ final class Tap implements AutoCloseable {
         for (boolean last = false; !last; ) {
             last = quiet.hasPassed();
             int count = cdc.read(buffer);
+            firstReadBytes = firstReadBytes == 0 ? count : firstReadBytes;
             framer.feed(buffer, count);
             boolean busy = false;
             for (CdcRecord record = framer.next(); record != null; record = framer.next()) {

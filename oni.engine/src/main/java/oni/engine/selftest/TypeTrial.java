@@ -1,12 +1,11 @@
 package oni.engine.selftest;
 
-import java.nio.charset.StandardCharsets;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import oni.engine.catalog.CatalogTable;
 
 /** Sends the values of some types through the stream and through a snapshot, in a table for each. */
 final class TypeTrial {
@@ -20,15 +19,16 @@ final class TypeTrial {
     }
 
     void run(Pipeline pipeline) throws SQLException {
+        List<CatalogTable> tables = new ArrayList<>();
         for (Sample sample : samples) {
-            pad.create(table(sample), sample.type());
+            tables.add(pad.create(name(sample), sample.type()));
         }
         pipeline.start();
         int rows = 0;
         for (Sample sample : samples) {
             List<String> values = sample.withNull();
             for (int at = 0; at < values.size(); at += 2) {
-                insert(table(sample), at / 2, values.get(at));
+                pad.insert(tables.get(samples.indexOf(sample)), at / 2, values.get(at));
                 rows++;
             }
         }
@@ -39,7 +39,7 @@ final class TypeTrial {
 
     /** Fails if a value has not come as it was written. */
     void check(Sample sample) {
-        String table = table(sample);
+        String table = Scratchpad.PREFIX + name(sample);
         List<String> wanted = new ArrayList<>();
         List<String> values = sample.withNull();
         for (String op : List.of("INSERT", "READ")) {
@@ -53,17 +53,7 @@ final class TypeTrial {
         Pipeline.expect(got.toList(), wanted);
     }
 
-    private void insert(String table, int id, String literal) throws SQLException {
-        try (PreparedStatement insert =
-                pad.source().sql().prepare("INSERT INTO " + table + " VALUES (" + id + ", " + literal + ")")) {
-            if (literal.equals("?")) {
-                insert.setBytes(1, Sample.CONTENT.getBytes(StandardCharsets.US_ASCII));
-            }
-            insert.executeUpdate();
-        }
-    }
-
-    private String table(Sample sample) {
-        return Scratchpad.PREFIX + "type" + samples.indexOf(sample);
+    private String name(Sample sample) {
+        return "type" + samples.indexOf(sample);
     }
 }

@@ -41,7 +41,11 @@ public final class CdcApi implements AutoCloseable {
     }
 
     public void openSession(int recordsPerRead) throws SQLException {
-        session = call("cdc_opensess", "", facts.server(), 0, RETURN_AT_ONCE, recordsPerRead, 1, 1);
+        openSession(recordsPerRead, RETURN_AT_ONCE);
+    }
+
+    public void openSession(int recordsPerRead, int timeoutSeconds) throws SQLException {
+        session = call("cdc_opensess", "", facts.server(), 0, timeoutSeconds, recordsPerRead, 1, 1);
     }
 
     /** Takes the number by which the stream will name the table. */

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import oni.api.engine.OniException;
@@ -17,6 +18,7 @@ public final class Faults {
 
     private static final int MAX_CAUSES = 10;
     private static final List<Integer> CONNECTION_LOST = List.of(-908, -25582, -27001, -79716, -79730, -79879);
+    private static final List<Integer> LOCKED = List.of(-107, -113, -143, -144, -154, -243, -244, -245, -289);
 
     private Faults() {}
 
@@ -63,22 +65,26 @@ public final class Faults {
     /** Tells whether the connection was lost or a lock was in the way, rather than the request refused. */
     public static boolean isOutage(SQLException fault) {
         return isLockTimeout(fault)
-                || causes(fault).stream()
-                        .anyMatch(cause -> cause instanceof IOException
-                                || (cause instanceof SQLException sql && CONNECTION_LOST.contains(sql.getErrorCode())));
+                || causes(fault).stream().anyMatch(IOException.class::isInstance)
+                || !Collections.disjoint(CONNECTION_LOST, codes(fault));
     }
 
     /** Tells whether the statement met a lock for longer than it would wait. */
     public static boolean isLockTimeout(SQLException fault) {
-        return causes(fault).stream()
-                .anyMatch(cause -> cause instanceof SQLException sql
-                        && List.of(-107, -113, -143, -144, -154, -243, -244, -245, -289)
-                                .contains(sql.getErrorCode()));
+        return !Collections.disjoint(LOCKED, codes(fault));
     }
 
     public static boolean hasCode(SQLException fault, int code) {
+        return codes(fault).contains(code);
+    }
+
+    /** Returns the error's code, and those of its causes, such as an ISAM error. */
+    public static List<Integer> codes(SQLException fault) {
         return causes(fault).stream()
-                .anyMatch(cause -> cause instanceof SQLException sql && sql.getErrorCode() == code);
+                .map(cause -> cause instanceof SQLException sql ? sql.getErrorCode() : 0)
+                .filter(code -> code != 0)
+                .distinct()
+                .toList();
     }
 
     private static String remedy(int code) {
@@ -87,7 +93,7 @@ public final class Faults {
             case -956 -> "Set source.user and source.password, or have the server trust this host and user.";
             case -761 -> "Set source.server to the server's DBSERVERNAME or an alias of it.";
             case -387, -272, -273, -275, -388, -674 ->
-                "Connect as user informix, or grant the user DBA on the" + " database and on syscdcv1.";
+                "Connect as user informix, or grant the user DBA on the database and on syscdcv1.";
             case -201, -206, -217 ->
                 "Check that the source is Informix 12.10 or later, and that source.heartbeat_table"
                         + " names a table of Oni Ripper's own.";

@@ -3,6 +3,7 @@ package oni.engine.source;
 import com.informix.jdbc.IfxLocator;
 import com.informix.jdbc.IfxSmartBlob;
 import java.sql.SQLException;
+import java.util.Collections;
 import java.util.List;
 import oni.api.change.Bytes;
 
@@ -39,9 +40,7 @@ public final class LobReader {
         try {
             descriptor = lobs.IfxLoOpen(new IfxLocator(locator), IfxSmartBlob.LO_RDONLY);
         } catch (SQLException e) {
-            if (Faults.hasCode(e, SMART_LOB_ERROR)
-                    && !Faults.isLockTimeout(e)
-                    && UNAVAILABLE.stream().noneMatch(code -> Faults.hasCode(e, code))) {
+            if (isGone(e)) {
                 return Outcome.GONE;
             }
             throw e;
@@ -52,6 +51,13 @@ public final class LobReader {
         }
         lobs.IfxLoClose(descriptor);
         return size <= maxBytes ? Outcome.READ : Outcome.TOO_LARGE;
+    }
+
+    /** Tells whether a refusal to open an object means that it no longer exists. */
+    public static boolean isGone(SQLException refusal) {
+        return Faults.hasCode(refusal, SMART_LOB_ERROR)
+                && !Faults.isLockTimeout(refusal)
+                && Collections.disjoint(UNAVAILABLE, Faults.codes(refusal));
     }
 
     private void copy(IfxSmartBlob lobs, int descriptor, int size, Bytes target) throws SQLException {

@@ -65,6 +65,10 @@ public record LogWindow(List<LogFile> logs, LogFile current) {
         return from >>> Integer.SIZE == to >>> Integer.SIZE ? (to - from) >> PAGE_SHIFT : Long.MAX_VALUE;
     }
 
+    public static long startOfPage(long lsn) {
+        return lsn >>> PAGE_SHIFT << PAGE_SHIFT;
+    }
+
     private long pageLsn(long page) {
         return (current.uniqueId() << Integer.SIZE) + (page << PAGE_SHIFT);
     }

@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.sql.SQLException;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import oni.engine.daemon.SelfTestReport;
 import oni.engine.daemon.SelfTestReport.Check;
 import oni.engine.daemon.SelfTestReport.Observation;
@@ -25,7 +28,6 @@ class SelfTestTest extends WithRig {
         assertThat(report.checks()).hasSizeGreaterThan(30).allMatch(Check::passed);
         assertThat(answers(report))
                 .containsExactly(
-                        "yes",
                         "no",
                         "yes",
                         "yes",
@@ -34,30 +36,38 @@ class SelfTestTest extends WithRig {
                         "yes",
                         "decimal(32), of 18 bytes",
                         "interval day(3) to fraction(3), of 8 bytes",
+                        "whole",
+                        "refused with -9810, -12014",
+                        "65536 bytes",
+                        "no",
+                        "no",
                         "yes",
                         "by cdc_activatesess, with -83713",
-                        "not known: no log has been used again yet");
+                        "not known: no log has been used again yet",
+                        "no",
+                        "refused with -83706",
+                        "refused with -83724",
+                        "yes",
+                        "refused with -19816",
+                        "no",
+                        "yes",
+                        "yes",
+                        "no secondary",
+                        "NONE",
+                        "accepted");
         assertThat(rig.rows("systables WHERE tabid >= 100")).isEmpty();
         Rig.eventually(() -> assertThat(rig.server.openConnections()).isZero());
     }
 
     @Test
     void tellsTheOtherAnswersAndFailsTheTypesThatAServerCutsShort() {
+        // These would hide the answers of other switches.
+        Set<Switch> hiding = EnumSet.of(Switch.TIMEOUT_NUMBER_ZERO, Switch.IDLE_READ_EMPTY, Switch.READS_CUT_ANYWHERE);
         rig = new Rig(
                 temp,
-                Switch.FULL_ROW_LOGGING_FLAG_HIDDEN,
-                Switch.VARCHAR_PADDED,
-                Switch.SIZES_IN_HOST_ORDER,
-                Switch.NO_OP_UPDATES_OMITTED,
-                Switch.EMPTY_TRANSACTIONS_OMITTED,
-                Switch.TIMEOUT_NUMBER_ADVANCES,
-                Switch.LATE_CAPTURE_STARTS_AT_LOG_END,
-                Switch.TABSCHEMA_OTHER_SPELLING,
-                Switch.DECIMAL_WIDTH_CAPPED,
-                Switch.INTERVAL_WIDTH_NARROW,
-                Switch.START_EXCLUSIVE,
-                Switch.FUTURE_POSITION_WAITS,
-                Switch.LOST_POSITION_FAILS_FIRST_READ);
+                Stream.of(Switch.values())
+                        .filter(variant -> !hiding.contains(variant))
+                        .toArray(Switch[]::new));
         rig.server.wrapLog();
 
         SelfTestReport report = run();
@@ -68,7 +78,6 @@ class SelfTestTest extends WithRig {
                 .containsExactly("DECIMAL(32,1)", "INTERVAL DAY(3) TO FRACTION(3)");
         assertThat(answers(report))
                 .containsExactly(
-                        "no",
                         "yes",
                         "no",
                         "no",
@@ -77,9 +86,25 @@ class SelfTestTest extends WithRig {
                         "no",
                         "decimal(32,255), of 17 bytes",
                         "interval day(3) to fraction, of 7 bytes",
+                        "without its unchanged columns",
+                        "refused with -9810, -12014",
+                        "32000 bytes",
+                        "yes",
+                        "yes",
                         "no",
                         "no",
-                        "by the first read, with -83713");
+                        "by the first read, with -83713",
+                        "yes",
+                        "refused with -83706",
+                        "refused with -83724",
+                        "no",
+                        "refused with -19816",
+                        "no",
+                        "yes",
+                        "yes",
+                        "no secondary",
+                        "ALL",
+                        "refused with -23197");
     }
 
     @Test
