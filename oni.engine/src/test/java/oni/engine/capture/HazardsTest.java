@@ -3,19 +3,26 @@ package oni.engine.capture;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.informix.jdbc.IfxDriver;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Properties;
+import java.util.stream.Collectors;
+import oni.api.config.Config;
 import oni.api.sink.Finding;
+import oni.engine.testing.MemoryTarget;
 import oni.engine.testing.Rig;
 import oni.engine.testing.WithRig;
 import oni.simulator.Simulator;
+import oni.simulator.option.Logging;
 import oni.simulator.option.Switch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Situations in which capture from Informix is known to go wrong. */
 class HazardsTest extends WithRig {
@@ -74,5 +81,114 @@ class HazardsTest extends WithRig {
 
         assertThat(rig.main().changes()).contains("READ " + name + " [1, 👹]");
         rig.sql("DROP TABLE " + quoted);
+    }
+
+    @Test
+    void transactionsThatShareANumberAreToldApartAcrossARestart() throws SQLException {
+        rig().start().sql(insert(1)).expect(inserted(1));
+        rig.stop();
+        try (Connection undone = rig.begin(insert(2))) {
+            undone.rollback();
+        }
+
+        rig.sql(insert(3), insert(4)).start().expect(inserted(1), inserted(3), inserted(4));
+
+        List<MemoryTarget.Entry> entries = rig.main().entries();
+        assertThat(entries)
+                .extracting(MemoryTarget.Entry::txid)
+                .containsOnly(entries.get(0).txid());
+        assertThat(entries)
+                .extracting(entry -> entry.position().commitLsn())
+                .doesNotHaveDuplicates()
+                .isSorted();
+    }
+
+    @Test
+    void readsThatBringNothingOrPartOfARecordAreNoFault() throws SQLException {
+        rig(Switch.IDLE_READ_EMPTY, Switch.READS_CUT_ANYWHERE).start().awaitDelivered();
+
+        rig.sql(insert(1), insert(2)).expect(inserted(1), inserted(2));
+
+        assertThat(rig.worker().reconnects()).isZero();
+    }
+
+    @Test
+    void theNullOfEveryTypeIsNullInTheStreamAndInASnapshot() throws SQLException {
+        List<String> types = List.of(
+                "BOOLEAN",
+                "SMALLINT",
+                "INTEGER",
+                "BIGINT",
+                "INT8",
+                "SMALLFLOAT",
+                "FLOAT",
+                "DECIMAL(9,2)",
+                "DECIMAL(16)",
+                "MONEY(8,2)",
+                "CHAR(3)",
+                "NCHAR(3)",
+                "VARCHAR(9,4)",
+                "NVARCHAR(9)",
+                "LVARCHAR",
+                "DATE",
+                "DATETIME YEAR TO FRACTION(5)",
+                "INTERVAL DAY TO SECOND",
+                "INTERVAL YEAR TO MONTH",
+                "BLOB",
+                "CLOB");
+        String columns = types.stream()
+                .map(type -> "c" + types.indexOf(type) + " " + type)
+                .collect(Collectors.joining(", "));
+        rig().sql("CREATE TABLE n (id INTEGER PRIMARY KEY, " + columns + ")").start();
+        String row = " n [1" + ", null".repeat(types.size()) + "]";
+
+        rig.sql("INSERT INTO n (id) VALUES (1)").expect("INSERT" + row);
+        rig.engine.snapshot(Optional.of("n"), Optional.empty());
+
+        rig.expect("INSERT" + row, "SYNC_BEGIN n", "READ" + row, "SYNC_END n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"DBMONEY=,;DBDATE=DMY4/", "DELIMIDENT=n"})
+    void valuesAndNamesDependOnNoSettingOfTheClientAndNoDefaultOfAColumn(String settings) throws SQLException {
+        rig();
+        Properties withoutDelimident = new Properties();
+        withoutDelimident.putAll(Map.of("user", Simulator.USER, "password", Simulator.PASSWORD));
+        try (Connection writer = new IfxDriver().connect(rig.server.url(Simulator.DATABASE), withoutDelimident)) {
+            Rig.execute(
+                    writer,
+                    "CREATE TABLE Price (Amount DECIMAL(6,2) DEFAULT 1.5, Since DATE, Fee MONEY(6,2) DEFAULT 0.25,"
+                            + " Note VARCHAR(9) DEFAULT \"text\", PRIMARY KEY (Amount, Since))",
+                    "INSERT INTO Price (Since) VALUES (MDY(1, 2, 2026))",
+                    "INSERT INTO Price (Since) VALUES (MDY(2, 1, 2026))");
+            rig.config = Config.create(temp.resolve("by-url"))
+                    .with(
+                            "source.url",
+                            "jdbc:informix-sqli://" + Simulator.HOST + ":" + rig.server.port() + "/"
+                                    + Simulator.DATABASE + ":" + settings)
+                    .login(Simulator.USER, Simulator.PASSWORD)
+                    .table("Price")
+                    .target("main", "memory", Map.of());
+            rig.set("snapshot", Map.of("mode", "initial", "chunk_rows", 1))
+                    .start()
+                    .awaitDelivered();
+            Rig.execute(writer, "INSERT INTO Price (Amount, Since) VALUES (1234.56, MDY(3, 4, 2026))");
+        }
+
+        rig.expect(
+                "SYNC_BEGIN price",
+                "READ price [1.50, 2026-01-02, 0.25, text]",
+                "READ price [1.50, 2026-02-01, 0.25, text]",
+                "SYNC_END price",
+                "INSERT price [1234.56, 2026-03-04, 0.25, text]");
+    }
+
+    @Test
+    void thePreflightWarnsThatBufferedLoggingHoldsCommitsBack() throws SQLException {
+        rig().server.createDatabase("buffered", Logging.BUFFERED, "en_US.utf8");
+
+        assertThat(rig.use("buffered").sql(TABLE).newEngine().preflight())
+                .filteredOn(finding -> finding.level() == Finding.Level.WARNING)
+                .anyMatch(finding -> finding.message().startsWith("buffered: a commit is seen only when"));
     }
 }

@@ -37,7 +37,13 @@ public final class MemoryTarget implements Target {
     }
 
     public record Entry(
-            Position position, int worker, boolean hasBegin, boolean duringSnapshot, String user, List<Seen> changes) {}
+            Position position,
+            int txid,
+            int worker,
+            boolean hasBegin,
+            boolean duringSnapshot,
+            String user,
+            List<Seen> changes) {}
 
     /** Is shown each change before it is taken. */
     public interface Guard {
@@ -58,7 +64,12 @@ public final class MemoryTarget implements Target {
 
     /** Goes back to when it had that many entries. */
     public synchronized void restore(int count) {
-        entries.subList(count, entries.size()).clear();
+        restore(entries().subList(0, count));
+    }
+
+    public synchronized void restore(List<Entry> backup) {
+        entries.clear();
+        entries.addAll(backup);
         positions.clear();
         entries.forEach(entry -> positions.put(entry.worker(), entry.position()));
     }
@@ -122,6 +133,7 @@ public final class MemoryTarget implements Target {
                 }
                 batch.add(new Entry(
                         entry.position(),
+                        entry.txid(),
                         entry.workerId(),
                         entry.hasBegin(),
                         entry.duringSnapshot(),
