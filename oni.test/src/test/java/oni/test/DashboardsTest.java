@@ -7,9 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.InetAddress;
 import java.net.Proxy;
-import java.net.ServerSocket;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.nio.file.Files;
@@ -140,9 +138,7 @@ class DashboardsTest extends EndToEnd {
     }
 
     private static String freeAddress() throws IOException {
-        try (ServerSocket free = new ServerSocket(0, 0, InetAddress.getByName("127.0.0.1"))) {
-            return "127.0.0.1:" + free.getLocalPort();
-        }
+        return "127.0.0.1:" + freePort();
     }
 
     private static List<String> matches(String regex, String text) {

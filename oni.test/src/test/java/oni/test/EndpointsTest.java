@@ -25,9 +25,7 @@ class EndpointsTest extends EndToEnd {
     void configurePort() throws Exception {
         new Ledger(dir).install(Ledger.bundle("first"));
         source().sql("CREATE TABLE t (id INT PRIMARY KEY)");
-        try (ServerSocket free = new ServerSocket(0, 0, InetAddress.getByName("127.0.0.1"))) {
-            port = free.getLocalPort();
-        }
+        port = freePort();
         configure("sinks_dir: sinks\nmonitoring: {prometheus: {port: " + port + "}}\ntarget: " + Ledger.TARGET);
     }
 

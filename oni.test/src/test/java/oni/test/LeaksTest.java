@@ -79,10 +79,7 @@ class LeaksTest extends EndToEnd {
                 + " redacted VARCHAR(30), hashed VARCHAR(30), masked VARCHAR(30))");
         sql.execute(insert(1));
         Database target = server.newDatabase();
-        int metricsPort;
-        try (ServerSocket free = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
-            metricsPort = free.getLocalPort();
-        }
+        int metricsPort = freePort();
         String config = CONFIG_TEXT.formatted(simulator.port(), metricsPort, target.url(), mute.getLocalPort());
         Files.writeString(dir.resolve(CONFIG), config);
 

@@ -3,8 +3,6 @@ package oni.test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -44,7 +42,7 @@ class TutorialTest extends EndToEnd {
         next("simulate --shop");
         shell.awaitLog("[READY]");
 
-        assertThat(next("-t")).contains("Preflight passed", "ONLINE");
+        assertThat(next("-t")).contains("Preflight passed", "4 captured");
         assertThat(copy.rows("SELECT code FROM stock")).hasSize(4);
 
         broker.createTopic("shop", 1, Map.of());
@@ -112,11 +110,5 @@ class TutorialTest extends EndToEnd {
     private void awaitInLog(String... texts) {
         await().untilAsserted(() ->
                 assertThat(dir.resolve("shop.state/oni_ripper.log")).content().contains(texts));
-    }
-
-    private static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        }
     }
 }
