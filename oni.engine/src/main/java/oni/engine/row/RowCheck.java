@@ -1,28 +1,24 @@
 package oni.engine.row;
 
-import java.util.stream.IntStream;
+import java.util.Arrays;
 import oni.api.change.Bytes;
-import oni.api.change.Column;
 import oni.api.change.ColumnType;
 
 /** Checks a row from the stream, once, and copies it into its stored form. Whatever passes can be read without fail. */
 public final class RowCheck {
     private final Layout layout;
-    private final ColumnType[] types;
-    private final int[] checkedFixedColumns;
-    private final TextCheck text;
-    private final PackedNumber number = new PackedNumber();
+    private final Field[] fields;
+    private final Field[] checkedFixed;
 
     public RowCheck(Layout layout) {
         this.layout = layout;
-        types = layout.table().columns().stream().map(Column::type).toArray(ColumnType[]::new);
-        checkedFixedColumns = IntStream.range(0, types.length)
-                .filter(column -> switch (layout.encodings[column]) {
+        fields = Field.allOf(layout);
+        checkedFixed = Arrays.stream(fields)
+                .filter(field -> switch (field.encoding) {
                     case INT8, DATE, BOOLEAN, CHAR, DECIMAL, DATETIME, INTERVAL -> true;
                     default -> false;
                 })
-                .toArray();
-        text = new TextCheck(layout.shape().charset());
+                .toArray(Field[]::new);
     }
 
     /**
@@ -36,16 +32,16 @@ public final class RowCheck {
             throw new BadRowException("its " + rowLength + " bytes do not fit the table's layout. It may have been"
                     + " written while full row logging was off");
         }
-        for (int column : checkedFixedColumns) {
-            if (!isValidFixed(column, record, rowAt + layout.offsets[column])) {
-                throw invalid(column);
+        for (Field field : checkedFixed) {
+            if (!field.isValid(record, rowAt + field.offset)) {
+                throw invalid(field);
             }
         }
         int uncopied = rowAt;
         int at = rowAt + layout.fixedBytes();
         for (int index = 0; index < layout.variableColumns.length; index++) {
             int size = size(record, sizesAt, index, swapped);
-            int used = checkVariable(layout.variableColumns[index], record, at, size);
+            int used = checkVariable((TextField) fields[layout.variableColumns[index]], record, at, size);
             if (used < size) {
                 target.append(record, uncopied, at + used - uncopied);
                 uncopied = at + size;
@@ -72,57 +68,30 @@ public final class RowCheck {
         return swapped ? Integer.reverseBytes(size) : size;
     }
 
-    private int checkVariable(int column, byte[] bytes, int at, int size) throws BadRowException {
-        Encoding encoding = layout.encodings[column];
-        int prefix = encoding.prefixBytes();
-        int length = size < prefix ? -1 : encoding.textLength(bytes, at);
-        if (length < 0 || length > size - prefix) {
-            throw new BadRowException("column " + name(column) + " has a length that does not fit its size");
+    private int checkVariable(TextField field, byte[] bytes, int at, int size) throws BadRowException {
+        int used = field.storedBytesWithin(bytes, at, size);
+        if (used < 0) {
+            throw new BadRowException("column " + name(field) + " has a length that does not fit its size");
         }
-        if (!text.isValid(bytes, at + prefix, at + prefix + length)) {
-            throw invalid(column);
+        if (!field.isValid(bytes, at)) {
+            throw invalid(field);
         }
-        return prefix + length;
+        return used;
     }
 
-    private boolean isValidFixed(int column, byte[] bytes, int at) {
-        int width = layout.widths[column];
-        return switch (layout.encodings[column]) {
-            case INT8 -> {
-                int sign = BigEndian.getShort(bytes, at);
-                yield sign == 0 || (Math.abs(sign) == 1 && BigEndian.getInt(bytes, at + 6) >= 0);
-            }
-            case DATE -> {
-                int day = BigEndian.getInt(bytes, at);
-                yield day == Integer.MIN_VALUE || Temporals.isValidDay((long) day - Encoding.UNIX_EPOCH_DAY);
-            }
-            case BOOLEAN -> bytes[at] == 1 || (bytes[at] == 0 && (bytes[at + 1] & ~1) == 0);
-            case CHAR -> bytes[at] == 0 || text.isValid(bytes, at, at + width);
-            case DECIMAL -> number.load(bytes, at, width) && fits((ColumnType.Decimal) types[column]);
-            case DATETIME, INTERVAL ->
-                number.load(bytes, at, width)
-                        && ((bytes[at] == 0 && number.isZero())
-                                || Temporals.isValid(number, (ColumnType.Temporal) types[column]));
-            default -> true;
-        };
-    }
-
-    private boolean fits(ColumnType.Decimal type) {
-        return type.scale().isEmpty()
-                || (number.scale() <= type.scale().getAsInt()
-                        && number.exponent() <= (type.precision() - type.scale().getAsInt() + 1) / 2);
-    }
-
-    private BadRowException invalid(int column) {
+    private BadRowException invalid(Field field) {
         return new BadRowException(
-                types[column] instanceof ColumnType.Text
-                        ? "column " + name(column) + " holds bytes that are not "
+                field.type instanceof ColumnType.Text
+                        ? "column " + name(field) + " holds bytes that are not "
                                 + layout.shape().charset()
                                 + " text. If the database holds another code set than it declares, set source.charset"
-                        : "column " + name(column) + " holds no valid " + types[column].declaration());
+                        : "column " + name(field) + " holds no valid " + field.type.declaration());
     }
 
-    private String name(int column) {
-        return layout.table().columns().get(column).name();
+    private String name(Field field) {
+        return layout.table()
+                .columns()
+                .get(Arrays.asList(fields).indexOf(field))
+                .name();
     }
 }

@@ -5,30 +5,50 @@ import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
+import java.nio.charset.StandardCharsets;
+import oni.api.change.Bytes;
+import org.jspecify.annotations.Nullable;
 
-/** Checks that bytes are text in a code set. All of Informix's code sets agree with ASCII below 128. */
+/** Checks and converts text in a code set. All of Informix's code sets agree with ASCII below 128. */
 public final class TextCheck {
-    private final CharsetDecoder decoder;
-    private final CharBuffer discarded = CharBuffer.allocate(256);
+    private record Decoding(CharsetDecoder decoder, CharBuffer discarded) {}
+
+    private final Charset charset;
+    private final boolean utf8;
+    private final boolean takesEveryByte;
+    private @Nullable Decoding decoding;
 
     public TextCheck(Charset charset) {
-        decoder = charset.newDecoder();
+        this.charset = charset;
+        utf8 = charset.equals(StandardCharsets.UTF_8);
+        takesEveryByte = charset.equals(StandardCharsets.ISO_8859_1);
     }
 
     public boolean isValid(byte[] bytes, int from, int to) {
-        if (isAscii(bytes, from, to)) {
-            return true;
+        return takesEveryByte || isAscii(bytes, from, to) || decodes(ByteBuffer.wrap(bytes, from, to - from));
+    }
+
+    void appendAsUtf8(byte[] bytes, int at, int length, Bytes target) {
+        if (utf8 || isAscii(bytes, at, at + length)) {
+            target.append(bytes, at, length);
+        } else {
+            target.append(new String(bytes, at, length, charset));
         }
-        ByteBuffer input = ByteBuffer.wrap(bytes, from, to - from);
-        decoder.reset();
+    }
+
+    private boolean decodes(ByteBuffer input) {
+        if (decoding == null) {
+            decoding = new Decoding(charset.newDecoder(), CharBuffer.allocate(256));
+        }
+        CharsetDecoder decoder = decoding.decoder().reset();
         CoderResult result;
         do {
-            result = decoder.decode(input, discarded.clear(), true);
+            result = decoder.decode(input, decoding.discarded().clear(), true);
         } while (result.isOverflow());
         return !result.isError();
     }
 
-    static boolean isAscii(byte[] bytes, int from, int to) {
+    private static boolean isAscii(byte[] bytes, int from, int to) {
         long seen = 0;
         if (to - from < Long.BYTES) {
             for (int at = from; at < to; at++) {

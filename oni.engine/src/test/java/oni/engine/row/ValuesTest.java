@@ -175,11 +175,12 @@ class ValuesTest {
     @Test
     void writesEveryFloatInItsShortestForm() {
         Random random = new Random(5);
+        Field field = new FloatField(Layouts.of("c float"), 0);
         for (int round = 0; round < 100_000; round++) {
             double value = (random.nextLong() >> random.nextInt(64)) / Math.pow(10, random.nextInt(12));
             Bytes text = new Bytes(0);
 
-            Digits.appendDouble(value, text);
+            field.appendText(ByteBuffer.allocate(Double.BYTES).putDouble(value).array(), 0, text);
 
             assertThat(text).hasToString(NumberOutput.toString(value, true));
         }

@@ -15,7 +15,7 @@ class DigitsTest {
         LongStream powers = LongStream.iterate(1, power -> power * 10)
                 .limit(19)
                 .flatMap(power -> LongStream.of(power, power - 1, -power, 1 - power));
-        LongStream others = LongStream.range(0, 640).map(index -> random.nextLong() >> (index % 64));
+        LongStream others = LongStream.range(0, 64_000).map(index -> random.nextLong() >> (index % 64));
         LongStream.concat(LongStream.concat(powers, others), LongStream.of(Long.MIN_VALUE, Long.MAX_VALUE))
                 .forEach(value -> {
                     Bytes text = new Bytes(0);
