@@ -2,13 +2,9 @@ package oni.engine.assembler;
 
 import java.util.ArrayDeque;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.NavigableSet;
-import java.util.TreeSet;
 import oni.api.change.Lsn;
 import oni.engine.stream.CdcRecord;
 import oni.engine.stream.TableSchema;
@@ -45,15 +41,11 @@ public final class Assembler implements AutoCloseable {
     private final Map<Integer, Intake> intakes = new HashMap<>();
     private final Deque<OpenTransaction> spares = new ArrayDeque<>();
 
-    // In the order in which they began. An id is unique only between a BEGIN and its end.
-    private final Map<Integer, OpenTransaction> open = new LinkedHashMap<>();
-    // That is not the order of their LSNs, since an unseen BEGIN has a stand-in from earlier on.
-    private final NavigableSet<Begin> begins = new TreeSet<>(Assembler::compare);
+    private final OpenTransactions open = new OpenTransactions();
     private long memoryBytes;
     // What the last spill could not free. Spilling again before that has doubled would take quadratic time.
     private long unspilledBytes;
 
-    private @Nullable OpenTransaction recent;
     private @Nullable Intake recentIntake;
     private int recentUserData;
 
@@ -96,18 +88,11 @@ public final class Assembler implements AutoCloseable {
 
     /** Returns the open transactions, oldest first. */
     public Collection<OpenTransaction> openTransactions() {
-        return Collections.unmodifiableCollection(open.values());
+        return open.all();
     }
 
     public @Nullable Begin oldestOpen() {
-        return begins.isEmpty() ? null : begins.first();
-    }
-
-    private static int compare(Begin one, Begin other) {
-        if (one.lsn() != other.lsn()) {
-            return Long.compare(one.lsn(), other.lsn());
-        }
-        return one.seen() == other.seen() ? Integer.compare(one.txid(), other.txid()) : one.seen() ? -1 : 1;
+        return open.oldestBegin();
     }
 
     /** Returns the highest LSN of a BEGIN, change or commit so far, or 0. */
@@ -125,9 +110,8 @@ public final class Assembler implements AutoCloseable {
     /** Drops the open transactions. */
     @Override
     public void close() {
-        open.values().forEach(transaction -> transaction.changes().close());
+        open.all().forEach(transaction -> transaction.changes().close());
         open.clear();
-        begins.clear();
     }
 
     private void begin(CdcRecord record) {
@@ -148,9 +132,7 @@ public final class Assembler implements AutoCloseable {
         OpenTransaction transaction = spares.isEmpty() ? new OpenTransaction(area) : spares.pop();
         transaction.start(begin);
         transaction.countedBytes = 0;
-        begins.add(begin);
-        open.put(begin.txid(), transaction);
-        recent = transaction;
+        open.add(transaction);
         count(transaction);
         return transaction;
     }
@@ -199,18 +181,13 @@ public final class Assembler implements AutoCloseable {
     }
 
     private OpenTransaction find(int txid) {
-        if (recent != null && recent.begin().txid() == txid) {
-            return recent;
-        }
-        recent = open.get(txid);
-        return recent != null ? recent : begin(Begin.unseen(boundaryLsn, txid));
+        OpenTransaction known = open.get(txid);
+        return known != null ? known : begin(Begin.unseen(boundaryLsn, txid));
     }
 
     private @Nullable OpenTransaction remove(int txid) {
-        recent = null;
         OpenTransaction transaction = open.remove(txid);
         if (transaction != null) {
-            begins.remove(transaction.begin());
             memoryBytes -= transaction.countedBytes;
             unspilledBytes = Math.min(unspilledBytes, memoryBytes);
         }
@@ -229,8 +206,8 @@ public final class Assembler implements AutoCloseable {
     private void count(OpenTransaction transaction) {
         if (recount(transaction) > 0 && memoryBytes > Math.max(MEMORY_BYTES, 2 * unspilledBytes)) {
             // Those below half the mean hold under half the memory between them, so this frees the other half.
-            long small = memoryBytes / open.size() / 2;
-            for (OpenTransaction other : open.values()) {
+            long small = memoryBytes / open.all().size() / 2;
+            for (OpenTransaction other : open.all()) {
                 if (other.countedBytes >= small) {
                     other.spill();
                     recount(other);

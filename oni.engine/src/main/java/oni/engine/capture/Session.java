@@ -17,6 +17,7 @@ import oni.engine.journal.Journal;
 import oni.engine.source.CdcApi;
 import oni.engine.source.CdcException;
 import oni.engine.source.LogWindow;
+import oni.engine.source.ReadAhead;
 import oni.engine.source.Source;
 import oni.engine.stream.CdcRecord;
 import oni.engine.stream.Framer;
@@ -29,18 +30,16 @@ import org.jspecify.annotations.Nullable;
 
 /** One CDC session, from the checkpoint until a stop or a fault. It lives on the capture thread. */
 final class Session implements Assembler.Listener {
-    private static final int READ_BYTES = 1 << 20;
-
     private final CaptureContext context;
     private final Journal journal;
     private final Source source;
     private final CdcApi cdc;
+    private final ReadAhead reads;
     private final SessionTables tables;
     private final Totals totals;
     private final Commits commits;
     private final StreamTrace trace;
     private final Framer framer = new Framer();
-    private final byte[] buffer = new byte[READ_BYTES];
 
     private final boolean active;
     private final long startLsn;
@@ -63,6 +62,7 @@ final class Session implements Assembler.Listener {
             throws SQLException {
         this.source = source;
         this.cdc = cdc;
+        reads = new ReadAhead(cdc);
         context = capture.context();
         journal = context.journal();
         totals = capture.totals();
@@ -124,10 +124,11 @@ final class Session implements Assembler.Listener {
 
     /** Reads once, and returns whether anything came. */
     boolean read() throws SQLException {
-        Deadline began = Deadline.now();
-        int count = cdc.read(buffer);
-        boolean traced = trace.read(buffer, count);
-        framer.feed(buffer, count);
+        ReadAhead.Read read = reads.next();
+        Deadline began = read.began();
+        int count = read.count();
+        boolean traced = trace.read(read.bytes(), count);
+        framer.feed(read.bytes(), count);
         boolean busy = false;
         try {
             for (CdcRecord record = framer.next(); record != null; record = framer.next()) {
@@ -268,6 +269,7 @@ final class Session implements Assembler.Listener {
 
     /** Drops the open transactions. */
     void discard() {
+        reads.close();
         trace.close();
         assembler.close();
     }

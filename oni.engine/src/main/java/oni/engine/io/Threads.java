@@ -6,7 +6,8 @@ import java.util.function.BooleanSupplier;
 
 /** Starts the engine's threads, and waits, always with a bound. */
 public final class Threads {
-    private static final long POLL_NANOS = Duration.ofMillis(5).toNanos();
+    private static final long FIRST_POLL_NANOS = 100_000;
+    private static final long LONGEST_POLL_NANOS = Duration.ofMillis(5).toNanos();
 
     private Threads() {}
 
@@ -38,9 +39,10 @@ public final class Threads {
         Deadline deadline = Deadline.in(limit);
         boolean interrupted = false;
         boolean holds = condition.getAsBoolean();
-        while (!holds && !deadline.hasPassed()) {
+        for (long pause = FIRST_POLL_NANOS; !holds && !deadline.hasPassed(); pause += pause / 2) {
+            pause = Math.min(pause, LONGEST_POLL_NANOS);
             interrupted |= Thread.interrupted();
-            LockSupport.parkNanos(POLL_NANOS);
+            LockSupport.parkNanos(pause);
             holds = condition.getAsBoolean();
         }
         if (interrupted) {

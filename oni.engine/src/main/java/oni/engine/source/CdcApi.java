@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import oni.engine.config.TableName;
 
-/** A connection to syscdcv1, with at most one capture session. */
+/** A connection to syscdcv1, with at most one capture session. Another thread may read between calls. */
 public final class CdcApi implements AutoCloseable {
     // A server may hold a partly filled read for the whole timeout. With none, we poll, and set the latency ourselves.
     private static final int RETURN_AT_ONCE = 0;
@@ -63,7 +63,7 @@ public final class CdcApi implements AutoCloseable {
     }
 
     /** Reads what the server has, which may end inside a record, and returns the count of bytes. */
-    public int read(byte[] buffer) throws SQLException {
+    public synchronized int read(byte[] buffer) throws SQLException {
         if (!reading) {
             sql.allowLockWait(false);
             reading = true;
@@ -76,7 +76,7 @@ public final class CdcApi implements AutoCloseable {
     }
 
     /** Ends the session, and with it the capture of its tables. Full row logging stays on. */
-    public void closeSession() throws SQLException {
+    public synchronized void closeSession() throws SQLException {
         if (session != NO_SESSION) {
             call("cdc_closesess", "", session);
             session = NO_SESSION;
@@ -88,11 +88,11 @@ public final class CdcApi implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
         sql.close();
     }
 
-    private int call(String function, String subject, Object... arguments) throws SQLException {
+    private synchronized int call(String function, String subject, Object... arguments) throws SQLException {
         sql.allowLockWait(true);
         reading = false;
         String marks = String.join(",", Collections.nCopies(arguments.length, "?"));
