@@ -17,6 +17,7 @@
     <module>oni.sink.contract</module>
     <module>oni.test.disk</module>
     <module>oni.format</module>
+    <module>oni.disk</module>
     <module>oni.engine</module>
     <module>oni.sink.file</module>
     <module>oni.test.broker</module>
@@ -52,6 +53,11 @@
       <dependency>
         <groupId>oni.ripper</groupId>
         <artifactId>oni.api</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>oni.ripper</groupId>
+        <artifactId>oni.disk</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

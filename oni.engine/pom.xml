@@ -20,6 +20,10 @@
       <artifactId>oni.format</artifactId>
     </dependency>
     <dependency>
+      <groupId>oni.ripper</groupId>
+      <artifactId>oni.disk</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.ibm.informix</groupId>
       <artifactId>jdbc</artifactId>
     </dependency>

@@ -20,6 +20,10 @@
       <artifactId>oni.format</artifactId>
     </dependency>
     <dependency>
+      <groupId>oni.ripper</groupId>
+      <artifactId>oni.disk</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.osgi</groupId>
       <artifactId>org.osgi.service.component.annotations</artifactId>
     </dependency>

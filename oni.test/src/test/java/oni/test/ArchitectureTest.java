@@ -33,7 +33,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Checks the jars of the distribution. A rule that finds no class to check fails. */
 class ArchitectureTest {
     private static final DescribedPredicate<JavaClass> STATELESS_PARTS =
-            resideInAnyPackage("oni.api..", "oni.format..", "oni.engine..", "oni.sink..");
+            resideInAnyPackage("oni.api..", "oni.format..", "oni.disk..", "oni.engine..", "oni.sink..");
     private static final DescribedPredicate<JavaClass> HOLDS_STATE = resideInAPackage("java.util.concurrent..")
             .or(assignableTo(ThreadLocal.class))
             .or(assignableTo(Appendable.class))
@@ -68,8 +68,9 @@ class ArchitectureTest {
     @CsvSource({
         "api, ''",
         "format, api",
-        "engine, api format",
-        "sink.file, api format",
+        "disk, ''",
+        "engine, api format disk",
+        "sink.file, api format disk",
         "sink.jdbc, api format",
         "sink.kafka, api format",
         "link, ''",

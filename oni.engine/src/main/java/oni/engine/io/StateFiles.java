@@ -1,7 +1,6 @@
 package oni.engine.io;
 
 import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
 
@@ -25,6 +24,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
+import oni.disk.Directories;
 
 /** Files that only their owner can read, and that outlast a power cut. */
 public final class StateFiles {
@@ -41,19 +41,8 @@ public final class StateFiles {
 
     /** Creates a directory and its missing parents. */
     public static void createDirectory(Path directory) throws IOException {
-        Path parent = directory.toAbsolutePath().getParent();
-        if (parent == null) {
-            return;
-        }
-        if (!Files.isDirectory(directory)) {
-            createDirectory(parent);
-            Files.createDirectories(
-                    directory, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-            syncDirectory(parent);
-        } else if (Files.isWritable(parent) && Files.isReadable(parent)) {
-            // An earlier run may have died between creating it and this sync.
-            syncDirectory(parent);
-        }
+        Directories.create(
+                directory, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
     }
 
     public static FileChannel open(Path file, OpenOption... options) throws IOException {
@@ -73,13 +62,7 @@ public final class StateFiles {
             channel.force(false);
         }
         Files.move(hidden, file, StandardCopyOption.ATOMIC_MOVE);
-        syncDirectory(Objects.requireNonNull(file.toAbsolutePath().getParent()));
-    }
-
-    public static void syncDirectory(Path directory) throws IOException {
-        try (FileChannel channel = FileChannel.open(directory, READ)) {
-            channel.force(true);
-        }
+        Directories.sync(Objects.requireNonNull(file.toAbsolutePath().getParent()));
     }
 
     /** Lists a directory by name. One that does not exist is empty. */

@@ -7,7 +7,9 @@ import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import oni.engine.row.Layout;
 import oni.engine.transaction.ChangeFormat;
@@ -18,19 +20,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads synced entries in order, for one thread. */
 public final class Cursor implements Closeable {
+    private static final int REPORT_BYTES = 1 << 20;
+
     private final Supplier<Mark> durable;
+    private final AtomicLong readOffset;
     private final Map<Integer, Layout> layouts;
     private final Segments segments;
     private final TransactionView.Reading reading;
     private final EntryChunks chunks = new EntryChunks();
 
+    private final IntPredicate isLayout = this::isLayout;
     private long wanted;
     private Segment segment;
     private FrameReader frames;
     private long limit;
+    private long nextReport;
+    private int lastLayoutId = -1;
 
     Cursor(
             Supplier<Mark> durable,
+            AtomicLong readOffset,
             Map<Integer, Layout> layouts,
             Segments segments,
             Segment segment,
@@ -39,6 +48,7 @@ public final class Cursor implements Closeable {
             IntFunction<Optional<String>> users)
             throws IOException {
         this.durable = durable;
+        this.readOffset = readOffset;
         this.layouts = layouts;
         this.segments = segments;
         this.segment = segment;
@@ -83,9 +93,21 @@ public final class Cursor implements Closeable {
         frames.close();
     }
 
+    private boolean isLayout(int id) {
+        if (id != lastLayoutId && layouts.containsKey(id)) {
+            lastLayoutId = id;
+        }
+        return id == lastLayoutId && id >= 0;
+    }
+
     private void readFrame() throws IOException {
         if (!frames.next(limit)) {
             throw frames.damaged();
+        }
+        long offset = segment.baseOffset() + frames.position();
+        if (offset >= nextReport) {
+            readOffset.accumulateAndGet(offset, Math::max);
+            nextReport = offset + REPORT_BYTES;
         }
     }
 
@@ -145,7 +167,7 @@ public final class Cursor implements Closeable {
                 } else {
                     return false;
                 }
-                if (!ChangeFormat.areWhole(array(), start, end(), layouts::containsKey)) {
+                if (!ChangeFormat.areWhole(array(), start, end(), isLayout)) {
                     throw frames.malformed();
                 }
                 return true;

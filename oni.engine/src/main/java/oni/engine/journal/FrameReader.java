@@ -15,6 +15,7 @@ final class FrameReader implements Closeable {
     private final Path file;
     private final FileChannel channel;
     private byte[] window = new byte[WINDOW_BYTES];
+    private ByteBuffer view = ByteBuffer.wrap(window);
     private long windowPosition;
     private int windowLength;
 
@@ -75,8 +76,9 @@ final class FrameReader implements Closeable {
         return window;
     }
 
+    /** Returns a view that lasts until the next call. */
     ByteBuffer payload() {
-        return ByteBuffer.wrap(window, payloadAt(), payloadLength);
+        return view.limit(payloadEnd()).position(payloadAt());
     }
 
     int payloadAt() {
@@ -125,7 +127,10 @@ final class FrameReader implements Closeable {
         int kept = skipped >= 0 && skipped < windowLength ? windowLength - (int) skipped : 0;
         byte[] target = needed > window.length ? new byte[needed + Math.min(needed >> 3, 63)] : window;
         System.arraycopy(window, windowLength - kept, target, 0, kept);
-        window = target;
+        if (target != window) {
+            window = target;
+            view = ByteBuffer.wrap(window);
+        }
         windowPosition = position;
         windowLength = kept;
         int wanted = (int) Math.min(Math.max(needed, WINDOW_BYTES), limit - position);

@@ -15,6 +15,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import oni.api.change.Bytes;
 import oni.api.engine.OniException;
+import oni.disk.Appender;
 import oni.engine.io.StateFiles;
 import oni.engine.io.Threads;
 import oni.engine.transaction.Begin;
@@ -31,9 +32,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class GroupCommit {
     private static final Duration SYNC_LIMIT = Duration.ofMinutes(10);
+    // What lies further ahead of every cursor is a backlog, and is kept out of the page cache.
+    private static final long CACHED_BYTES = 32 << 20;
     private static final Duration CLOSE_LIMIT = Duration.ofSeconds(30);
 
     final List<Runnable> listeners = new CopyOnWriteArrayList<>();
+
+    /** How far the foremost cursor has read, roughly. */
+    final AtomicLong readOffset = new AtomicLong();
 
     volatile boolean duringSnapshot;
 
@@ -46,9 +52,10 @@ final class GroupCommit {
     private final AtomicReference<@Nullable OniException> failure = new AtomicReference<>();
     private final AtomicLong requested = new AtomicLong();
 
-    // Guards the next four fields and the state. Whenever it is free, the writer stands at the end of a unit.
+    // Guards the next five fields and the state. Whenever it is free, the writer stands at the end of a unit.
     private final ReentrantLock lock = new ReentrantLock();
     private final Bytes buffer = new Bytes(512 << 10);
+    private final Appender appender = new Appender(task -> Threads.create("journal-write", task), this::isReadSoon);
     private SegmentWriter writer;
     private long headLength;
     private boolean checkpointMoved;
@@ -65,9 +72,9 @@ final class GroupCommit {
         this.onFailure = onFailure;
         state = recovered.state();
         writer = new SegmentWriter(
-                recovered.segments().get(recovered.segments().size() - 1), recovered.length(), buffer);
+                recovered.segments().get(recovered.segments().size() - 1), recovered.length(), buffer, appender);
         durable = new Mark(state.lastSequence, writer.segment().baseOffset() + recovered.length());
-        durableCheckpoint = state.checkpoint;
+        durableCheckpoint = state.checkpoint();
         syncer.start();
     }
 
@@ -115,7 +122,7 @@ final class GroupCommit {
     void advance(Checkpoint checkpoint) {
         lock.lock();
         try {
-            state.checkpoint = checkpoint;
+            state.setCheckpoint(checkpoint);
             checkpointMoved = true;
         } finally {
             lock.unlock();
@@ -126,7 +133,7 @@ final class GroupCommit {
     Checkpoint checkpoint() {
         lock.lock();
         try {
-            return state.checkpoint;
+            return state.checkpoint();
         } finally {
             lock.unlock();
         }
@@ -197,7 +204,7 @@ final class GroupCommit {
                     }
                 }
             } finally {
-                writer.close();
+                appender.close();
             }
         } catch (IOException e) {
             fail(e);
@@ -209,26 +216,29 @@ final class GroupCommit {
     private void syncOnce() throws IOException {
         Mark mark;
         Checkpoint checkpoint;
+        Appender.Pending writes;
         lock.lock();
         try {
             if (failure.get() != null) {
                 throw new IOException("an earlier write failed");
             }
             takePending();
-            if (checkpointMoved && state.checkpoint != null) {
-                writer.appendState(Frames.CHECKPOINT, StateCodec.encode(state.checkpoint), false);
+            checkpoint = state.checkpoint();
+            if (checkpointMoved && checkpoint != null) {
+                writer.appendState(Frames.CHECKPOINT, StateCodec.encode(checkpoint), false);
                 checkpointMoved = false;
             }
-            writer.writeOut();
+            writes = writer.writeOut();
             if (writer.length() - headLength >= segmentBytes) {
+                writes.await();
                 roll();
             }
             mark = appended();
-            checkpoint = state.checkpoint;
         } finally {
             lock.unlock();
         }
         if (!mark.equals(durable)) {
+            writes.await();
             writer.sync(mark.offset() - writer.segment().baseOffset());
             boolean newEntries = mark.sequence() > durable.sequence();
             durableCheckpoint = checkpoint;
@@ -242,7 +252,7 @@ final class GroupCommit {
     private void roll() throws IOException {
         Segment full = writer.segment();
         writer.sync(writer.length());
-        writer.close();
+        appender.finish();
         Segment next = new Segment(
                 full.nextFile(),
                 full.journalId(),
@@ -251,8 +261,12 @@ final class GroupCommit {
                 state.lastStamp);
         next.create(state.restate());
         headLength = Files.size(next.file());
-        writer = new SegmentWriter(next, headLength, buffer);
+        writer = new SegmentWriter(next, headLength, buffer, appender);
         segments.add(next);
+    }
+
+    private boolean isReadSoon() {
+        return writer.segment().baseOffset() + writer.length() - readOffset.get() < CACHED_BYTES;
     }
 
     private void takePending() {

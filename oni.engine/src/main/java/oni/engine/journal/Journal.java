@@ -175,7 +175,7 @@ public final class Journal implements AutoCloseable {
         if (segment == null) {
             throw new DamagedJournalException(directory, "has lost the segment that holds entry " + sequence);
         }
-        return new Cursor(log::durable, state.layouts, segments, segment, sequence, workerId, users);
+        return new Cursor(log::durable, log.readOffset, state.layouts, segments, segment, sequence, workerId, users);
     }
 
     /** Runs the listener, on the syncing thread, whenever new entries can be read. */

@@ -17,14 +17,25 @@ final class JournalState {
     long lastSequence;
     long lastStamp;
 
+    private @Nullable Checkpoint checkpoint;
+    // If there is one, it is the checkpoint, which is seldom asked for.
+    private @Nullable EntryHead laterCommit;
+
     @Nullable
-    Checkpoint checkpoint;
+    Checkpoint checkpoint() {
+        return laterCommit == null ? checkpoint : Checkpoint.after(laterCommit.header(), laterCommit.oldestOpen());
+    }
+
+    void setCheckpoint(Checkpoint moved) {
+        checkpoint = moved;
+        laterCommit = null;
+    }
 
     void apply(EntryHead entry) {
         lastSequence = entry.sequence();
         lastStamp = entry.stamp();
         if (entry.header().commitLsn() != 0) {
-            checkpoint = Checkpoint.after(entry.header(), entry.oldestOpen());
+            laterCommit = entry;
         }
     }
 
@@ -39,8 +50,9 @@ final class JournalState {
     /** Returns the frames that start a segment, so that it stands without the ones before. */
     Bytes restate() {
         Bytes frames = new Bytes(4096);
-        if (checkpoint != null) {
-            Frames.append(frames, Frames.CHECKPOINT, StateCodec.encode(checkpoint), false);
+        Checkpoint now = checkpoint();
+        if (now != null) {
+            Frames.append(frames, Frames.CHECKPOINT, StateCodec.encode(now), false);
         }
         layouts.values().forEach(layout -> Frames.append(frames, Frames.LAYOUT, StateCodec.encode(layout), false));
         notes.forEach((key, fields) -> Frames.append(frames, Frames.NOTE, StateCodec.encode(key, fields), false));

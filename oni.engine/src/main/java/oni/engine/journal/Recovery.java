@@ -11,6 +11,7 @@ import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import oni.disk.Directories;
 import oni.engine.io.StateFiles;
 import oni.engine.row.Layout;
 import oni.engine.transaction.Checkpoint;
@@ -27,7 +28,7 @@ record Recovery(List<Segment> segments, JournalState state, long length) {
 
     static Recovery of(Path directory) throws IOException {
         // After a crash of the process alone, what is listed here may be only in the cache.
-        StateFiles.syncDirectory(directory);
+        Directories.sync(directory);
         List<Segment> segments = new ArrayList<>();
         for (Path file : StateFiles.list(directory)) {
             if (Segment.isSegment(file)) {
@@ -119,7 +120,7 @@ record Recovery(List<Segment> segments, JournalState state, long length) {
             }
             case Frames.CHECKPOINT -> {
                 Checkpoint checkpoint = StateCodec.checkpoint(buffer);
-                return () -> state.checkpoint = checkpoint;
+                return () -> state.setCheckpoint(checkpoint);
             }
             case Frames.LAYOUT -> {
                 Layout layout = StateCodec.layout(stream);

@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import oni.api.change.Bytes;
 import oni.api.engine.OniException;
+import oni.disk.Directories;
 import oni.engine.io.StateFiles;
 
 /**
@@ -81,7 +82,7 @@ record Segment(Path file, long journalId, long firstSequence, long baseOffset, l
     void delete() throws IOException {
         Files.delete(file);
         // Otherwise a power cut might undo this delete but not a later change, and leave a hole.
-        StateFiles.syncDirectory(file.resolveSibling(""));
+        Directories.sync(file.resolveSibling(""));
     }
 
     /** The larger of the intact synced lengths, and which copy has it. */

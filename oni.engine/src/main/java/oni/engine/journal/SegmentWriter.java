@@ -1,46 +1,49 @@
 package oni.engine.journal;
 
-import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.StandardOpenOption;
 import oni.api.change.Bytes;
+import oni.disk.Appender;
 import oni.engine.io.StateFiles;
 import oni.engine.transaction.Chunks;
 
 /** Appends frames to the newest segment, through a buffer. Only {@link #sync} may run beside the other methods. */
-final class SegmentWriter implements Closeable {
+final class SegmentWriter {
     private static final int WRITE_AT_BYTES = 256 << 10;
 
     private final Segment segment;
     private final FileChannel channel;
     private final Bytes buffer;
-    private long fileLength;
+    private final Appender appender;
     private long syncs;
 
-    /** Cuts the file to the given length, and syncs it. The empty buffer is handed from each writer to the next. */
-    SegmentWriter(Segment segment, long length, Bytes buffer) throws IOException {
+    /**
+     * Cuts the file to the given length, and syncs it. The empty buffer and the appender pass from writer to writer.
+     */
+    SegmentWriter(Segment segment, long length, Bytes buffer, Appender appender) throws IOException {
+        this.appender = appender;
         this.segment = segment;
         this.buffer = buffer;
         Segment.Synced synced = segment.readSynced();
         syncs = synced.turn() + 1L;
-        fileLength = length;
         channel = FileChannel.open(segment.file(), StandardOpenOption.READ, StandardOpenOption.WRITE);
         try {
             channel.truncate(length);
-            writeAgainFrom(synced.length());
+            writeAgain(synced.length(), length);
             sync(length);
         } catch (IOException e) {
             channel.close();
             throw e;
         }
+        appender.begin(segment.file(), channel, length);
     }
 
     /** After a failed sync, the system goes on showing pages that it will never store unless they are written again. */
-    private void writeAgainFrom(long position) throws IOException {
+    private void writeAgain(long from, long to) throws IOException {
         byte[] bytes = buffer.reserve(WRITE_AT_BYTES);
-        for (long at = position; at < fileLength; at += WRITE_AT_BYTES) {
-            int count = (int) Math.min(WRITE_AT_BYTES, fileLength - at);
+        for (long at = from; at < to; at += WRITE_AT_BYTES) {
+            int count = (int) Math.min(WRITE_AT_BYTES, to - at);
             StateFiles.read(channel, at, bytes, 0, count);
             StateFiles.write(channel, at, bytes, count);
         }
@@ -51,7 +54,7 @@ final class SegmentWriter implements Closeable {
     }
 
     long length() {
-        return fileLength + buffer.length();
+        return appender.length() + buffer.length();
     }
 
     void appendState(int type, byte[] payload, boolean more) {
@@ -70,7 +73,7 @@ final class SegmentWriter implements Closeable {
             }
             Frames.seal(buffer, frame, more);
             if (buffer.length() >= WRITE_AT_BYTES) {
-                writeOut();
+                passOn();
             }
             if (!more) {
                 return;
@@ -81,19 +84,19 @@ final class SegmentWriter implements Closeable {
 
     /** Takes back a unit that could not be finished. */
     void cutTo(long length) throws IOException {
-        if (length < fileLength) {
+        if (length < appender.length()) {
+            appender.flush().await();
             channel.truncate(length);
             // Otherwise a power cut might leave its first frames, and after them the last ones of the next unit.
             channel.force(false);
-            fileLength = length;
+            appender.rewindTo(length);
         }
-        buffer.setLength((int) (length - fileLength));
+        buffer.setLength((int) (length - appender.length()));
     }
 
-    void writeOut() throws IOException {
-        StateFiles.write(channel, fileLength, buffer.array(), buffer.length());
-        fileLength += buffer.length();
-        buffer.setLength(0);
+    Appender.Pending writeOut() throws IOException {
+        passOn();
+        return appender.flush();
     }
 
     /** Makes the file durable up to a length that has been written out. */
@@ -102,8 +105,8 @@ final class SegmentWriter implements Closeable {
         Segment.writeSyncedLength(channel, length, syncs++);
     }
 
-    @Override
-    public void close() throws IOException {
-        channel.close();
+    private void passOn() throws IOException {
+        appender.write(buffer.array(), 0, buffer.length());
+        buffer.setLength(0);
     }
 }

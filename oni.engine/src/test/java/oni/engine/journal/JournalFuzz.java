@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import oni.api.change.Bytes;
 import oni.api.change.ChangeCursor;
 import oni.api.change.Row;
@@ -82,6 +83,7 @@ public final class JournalFuzz {
         Segments segments = new Segments(recovered.segments());
         try (Cursor cursor = new Cursor(
                 () -> end,
+                new AtomicLong(),
                 recovered.state().layouts,
                 segments,
                 segment,

@@ -29,8 +29,8 @@ final class Background {
 
     Background(String name) {
         this.name = name;
-        committer = Executors.newSingleThreadScheduledExecutor(threads(name + "-commit"));
-        syncers = Executors.newFixedThreadPool(SYNC_THREADS, threads(name + "-sync"));
+        committer = Executors.newSingleThreadScheduledExecutor(threads("commit"));
+        syncers = Executors.newFixedThreadPool(SYNC_THREADS, threads("sync"));
     }
 
     /** Runs a task on the committing thread. The task reports its own faults. */
@@ -69,7 +69,7 @@ final class Background {
     boolean stopThen(Runnable last) {
         committer.shutdownNow();
         syncers.shutdownNow();
-        Thread closer = threads(name + "-close").newThread(() -> {
+        Thread closer = threads("close").newThread(() -> {
             try {
                 if (committer.awaitTermination(1, DAYS) && syncers.awaitTermination(1, DAYS)) {
                     last.run();
@@ -91,9 +91,9 @@ final class Background {
         return !closer.isAlive();
     }
 
-    private static ThreadFactory threads(String name) {
+    ThreadFactory threads(String job) {
         return task -> {
-            Thread thread = new Thread(task, name);
+            Thread thread = new Thread(task, name + "-" + job);
             thread.setDaemon(true);
             return thread;
         };

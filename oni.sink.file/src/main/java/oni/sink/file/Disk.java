@@ -1,6 +1,5 @@
 package oni.sink.file;
 
-import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
@@ -19,12 +18,6 @@ final class Disk {
         }
     }
 
-    static void syncDirectory(Path directory) throws IOException {
-        try (FileChannel channel = FileChannel.open(directory, READ)) {
-            channel.force(true);
-        }
-    }
-
     static void truncate(Path file, long length) throws IOException {
         try (FileChannel channel = FileChannel.open(file, WRITE)) {
             channel.truncate(length);
@@ -33,21 +26,5 @@ final class Disk {
 
     static void rename(Path from, Path to) throws IOException {
         Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
-    }
-
-    /** Makes a directory and its parents, so that they outlast a power cut. */
-    static void createDirectories(Path directory) throws IOException {
-        Path parent = directory.getParent();
-        if (parent == null) {
-            return;
-        }
-        if (!Files.isDirectory(directory)) {
-            createDirectories(parent);
-            Files.createDirectories(directory);
-            syncDirectory(parent);
-        } else if (Files.isWritable(parent) && Files.isReadable(parent)) {
-            // An earlier run may have died between creating it and this sync.
-            syncDirectory(parent);
-        }
     }
 }

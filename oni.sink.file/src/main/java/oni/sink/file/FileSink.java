@@ -48,8 +48,8 @@ final class FileSink implements Sink {
         log = context.log();
         held = recovered.<Held>map(found -> new Held.UpTo(found.position())).orElseGet(Held.Nothing::new);
         background = new Background("oni-" + target.extension() + "-w" + context.workerId());
-        current =
-                new OpenFile(staging, recovered.map(StoredPosition::fileNumber).orElse(0L));
+        current = new OpenFile(
+                staging, recovered.map(StoredPosition::fileNumber).orElse(0L), background.threads("write"));
         writer = target.format().apply(current);
     }
 

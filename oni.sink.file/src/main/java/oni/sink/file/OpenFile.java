@@ -3,17 +3,19 @@ package oni.sink.file;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Objects;
+import java.util.concurrent.ThreadFactory;
+import oni.disk.Appender;
 import org.jspecify.annotations.Nullable;
 
 /** One stream that leads to one staged file after another, so that its writer can keep what it knows of each table. */
 final class OpenFile extends OutputStream {
     private final Staging staging;
+    private final Appender appender;
     private long number;
-    private long length;
     private @Nullable StagedFile file;
-    private OutputStream out = OutputStream.nullOutputStream();
 
-    OpenFile(Staging staging, long lastNumber) {
+    OpenFile(Staging staging, long lastNumber, ThreadFactory threads) {
+        appender = new Appender(threads, () -> false);
         this.staging = staging;
         number = lastNumber;
     }
@@ -24,8 +26,7 @@ final class OpenFile extends OutputStream {
 
     void open(String name) throws IOException {
         file = new StagedFile(++number, name);
-        length = 0;
-        out = staging.create(file);
+        staging.create(file, appender);
     }
 
     StagedFile file() {
@@ -39,30 +40,34 @@ final class OpenFile extends OutputStream {
 
     /** Returns the length of the latest file, open or not. */
     long length() {
-        return length;
+        return appender.length();
     }
 
     StagedFile finish() throws IOException {
         StagedFile finished = file();
-        close();
+        file = null;
+        appender.finish();
         return finished;
     }
 
     @Override
     public void write(int oneByte) throws IOException {
-        out.write(oneByte);
-        length++;
+        write(new byte[] {(byte) oneByte}, 0, 1);
     }
 
     @Override
     public void write(byte[] bytes, int offset, int count) throws IOException {
-        out.write(bytes, offset, count);
-        length += count;
+        appender.write(bytes, offset, count);
+    }
+
+    @Override
+    public void flush() throws IOException {
+        appender.flush().await();
     }
 
     @Override
     public void close() throws IOException {
         file = null;
-        out.close();
+        appender.close();
     }
 }

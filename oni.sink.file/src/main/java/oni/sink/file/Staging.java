@@ -1,8 +1,13 @@
 package oni.sink.file;
 
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -12,6 +17,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import oni.api.sink.SinkException;
+import oni.disk.Appender;
+import oni.disk.Directories;
 
 /**
  * The hidden directory of one mode and worker, with its position and the files on their way to consumers. A file is
@@ -35,7 +42,7 @@ final class Staging implements Closeable {
 
     static Staging lock(Path output, String extension, int workerId) throws IOException, SinkException {
         Path hidden = output.resolve(".oni-" + extension + "-w" + workerId);
-        Disk.createDirectories(hidden);
+        Directories.create(hidden);
         WriterLock lock = WriterLock.take(hidden)
                 .orElseThrow(() -> SinkException.unusable(
                         "Another target or daemon is writing ." + extension + " files to " + output
@@ -48,7 +55,7 @@ final class Staging implements Closeable {
     Optional<StoredPosition> recover() throws IOException, SinkException {
         Optional<StoredPosition> stored = readPosition();
         // The position that was just read may be in the cache only.
-        Disk.syncDirectory(hidden);
+        Directories.sync(hidden);
         List<StagedFile> covered = new ArrayList<>();
         for (StagedFile file : stagedFiles()) {
             if (stored.isEmpty() || file.number() > stored.get().fileNumber()) {
@@ -65,8 +72,9 @@ final class Staging implements Closeable {
         return stored;
     }
 
-    OutputStream create(StagedFile file) throws IOException {
-        return Files.newOutputStream(path(file));
+    void create(StagedFile file, Appender appender) throws IOException {
+        Path path = path(file);
+        appender.begin(path, FileChannel.open(path, CREATE, TRUNCATE_EXISTING, WRITE), 0);
     }
 
     void sync(StagedFile file) throws IOException {
@@ -75,7 +83,7 @@ final class Staging implements Closeable {
 
     /** Makes the names of new staged files durable, as syncing their content does not. */
     void syncNames() throws IOException {
-        Disk.syncDirectory(hidden);
+        Directories.sync(hidden);
     }
 
     void store(StoredPosition position) throws IOException {
@@ -85,7 +93,7 @@ final class Staging implements Closeable {
         }
         Disk.syncFile(next);
         Disk.rename(next, positionFile);
-        Disk.syncDirectory(hidden);
+        Directories.sync(hidden);
     }
 
     void publish(List<StagedFile> files) throws IOException {
@@ -95,8 +103,8 @@ final class Staging implements Closeable {
         for (StagedFile file : files) {
             Disk.rename(path(file), output.resolve(file.name()));
         }
-        Disk.syncDirectory(output);
-        Disk.syncDirectory(hidden);
+        Directories.sync(output);
+        Directories.sync(hidden);
     }
 
     OutputStream createIncomplete() throws IOException {
@@ -105,7 +113,7 @@ final class Staging implements Closeable {
 
     void publishIncomplete(String name) throws IOException {
         Path directory = output.resolve("incomplete");
-        Disk.createDirectories(directory);
+        Directories.create(directory);
         Disk.syncFile(scratch);
         Disk.rename(scratch, directory.resolve(name));
     }

@@ -14,6 +14,7 @@ import java.util.stream.LongStream;
 import oni.api.sink.Held;
 import oni.api.sink.Sink;
 import oni.api.sink.SinkException;
+import oni.disk.Directories;
 import oni.format.json.JsonWriter;
 import oni.sink.contract.MemoryEntry;
 import oni.sink.contract.Samples;
@@ -96,11 +97,11 @@ class CrashTest {
     }
 
     private static void take(Path out, Path taken) throws IOException {
-        Disk.createDirectories(taken);
+        Directories.create(taken);
         for (Path file : Output.files(out)) {
             Files.move(file, taken.resolve(file.getFileName()));
         }
-        Disk.syncDirectory(taken);
+        Directories.sync(taken);
     }
 
     /** Returns the ids in the order of the files' names, and checks that each file is whole. */
