@@ -39,6 +39,10 @@
     </dependency>
     <dependency>
       <groupId>oni.ripper</groupId>
+      <artifactId>oni.disk</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>oni.ripper</groupId>
       <artifactId>oni.link</artifactId>
     </dependency>
     <dependency>

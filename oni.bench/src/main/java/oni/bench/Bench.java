@@ -1,6 +1,7 @@
 package oni.bench;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
@@ -9,13 +10,17 @@ import oni.bench.harness.Report;
 import oni.bench.harness.Scenario;
 import oni.bench.harness.Setup;
 import oni.bench.scenario.CaptureScenario;
+import oni.bench.scenario.CommandsScenario;
 import oni.bench.scenario.FilesScenario;
 import oni.bench.scenario.FootprintScenario;
+import oni.bench.scenario.InputsScenario;
 import oni.bench.scenario.JournalScenario;
 import oni.bench.scenario.KafkaScenario;
 import oni.bench.scenario.LatencyScenario;
+import oni.bench.scenario.OutputsScenario;
 import oni.bench.scenario.PostgresScenario;
 import oni.bench.scenario.SnapshotScenario;
+import oni.bench.scenario.VerifyScenario;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -27,11 +32,16 @@ import picocli.CommandLine.Parameters;
 public final class Bench implements Callable<Integer> {
     private static final Map<String, Scenario> SCENARIOS = Map.ofEntries(
             Map.entry("capture", new CaptureScenario()),
+            Map.entry("commands", new CommandsScenario()),
+            Map.entry("inputs", new InputsScenario()),
+            Map.entry("outputs", new OutputsScenario()),
+            Map.entry("kafka-debezium", new KafkaScenario("debezium", 500_000, List.of(100))),
+            Map.entry("verify", new VerifyScenario()),
             Map.entry("files", new FilesScenario()),
             Map.entry("footprint", new FootprintScenario()),
             Map.entry("postgres", new PostgresScenario()),
             Map.entry("journal", new JournalScenario()),
-            Map.entry("kafka", new KafkaScenario()),
+            Map.entry("kafka", new KafkaScenario("oni", 4_000_000, List.of(1, 100))),
             Map.entry("latency", new LatencyScenario()),
             Map.entry("snapshot", new SnapshotScenario()));
 
@@ -43,6 +53,9 @@ public final class Bench implements Callable<Integer> {
 
     @Option(names = "--rounds", description = "How often each side runs.")
     int rounds = 3;
+
+    @Option(names = "--only", paramLabel = "TEXT", description = "Only the cases with this in their title.")
+    String only = "";
 
     @Option(names = "--dir", description = "A directory on the disk to measure.")
     Path dir = Setup.checkout().resolve("oni.bench/target");
@@ -70,7 +83,7 @@ public final class Bench implements Callable<Integer> {
             return CommandLine.ExitCode.USAGE;
         }
         Report report = new Report(name);
-        scenario.run(new Setup(scale, rounds, dir.toAbsolutePath(), Optional.ofNullable(debezium)), report);
+        scenario.run(new Setup(scale, rounds, dir.toAbsolutePath(), Optional.ofNullable(debezium), only), report);
         System.out.println(report.text());
         return CommandLine.ExitCode.OK;
     }

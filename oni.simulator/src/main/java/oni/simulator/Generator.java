@@ -37,7 +37,10 @@ final class Generator {
             try {
                 session.open(database);
                 for (String name : log.tableNames()) {
-                    sql.prepare(session, "CREATE TABLE IF NOT EXISTS " + name + " (" + GeneratedLog.COLUMNS + ")")
+                    sql.prepare(
+                                    session,
+                                    "CREATE TABLE IF NOT EXISTS " + name + " ("
+                                            + log.rows().declaration() + ")")
                             .execute(List.of());
                 }
             } finally {
@@ -69,7 +72,7 @@ final class Generator {
                 for (int key = 1; key <= rowsPerTable; key++) {
                     Row row = new Row(
                             table.partition().nextRowId(),
-                            GeneratedSpan.row(log.seed(), key, GeneratedSpan.variant(key, 0)));
+                            GeneratedSpan.row(log.rows(), key, GeneratedSpan.variant(key, 0)));
                     server.rows().replace(table, null, row);
                 }
             }

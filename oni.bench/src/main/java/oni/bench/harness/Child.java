@@ -9,12 +9,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** A process under measurement. Memory is read from {@code /proc}, so this needs Linux. */
 public final class Child {
     private static final long LIFE_MINUTES = 20;
+    private static final long WATCH_MILLIS = 50;
     private static final double KIB_PER_MEGABYTE = 1e6 / 1024;
 
     private final long startNanos = System.nanoTime();
@@ -28,10 +30,12 @@ public final class Child {
         void run() throws Exception;
     }
 
-    Child(List<String> command, Path dir, Path log) throws IOException {
+    Child(List<String> command, Path dir, ProcessBuilder.Redirect output, Path log) throws IOException {
         this.log = log;
-        ProcessBuilder builder =
-                new ProcessBuilder(command).directory(dir.toFile()).redirectError(log.toFile());
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .directory(dir.toFile())
+                .redirectOutput(output)
+                .redirectError(log.toFile());
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
         process = builder.start();
         answers = process.inputReader(UTF_8);
@@ -65,6 +69,24 @@ public final class Child {
         return new Sample(changes, elapsed, cpu().minus(cpuBefore), peakMegabytes());
     }
 
+    /** Waits for it to succeed. CPU and memory are as last seen, since they cannot be asked of one that has ended. */
+    Sample measureLife(long changes) throws IOException, InterruptedException {
+        Duration cpu = Duration.ZERO;
+        double megabytes = 0;
+        while (!process.waitFor(WATCH_MILLIS, TimeUnit.MILLISECONDS)) {
+            try {
+                megabytes = peakMegabytes();
+                cpu = cpu();
+            } catch (IOException | NoSuchElementException ended) {
+                process.waitFor();
+            }
+        }
+        if (process.exitValue() != 0) {
+            throw failure("failed");
+        }
+        return new Sample(changes, age(), cpu, megabytes);
+    }
+
     /** Returns the time since it was launched. */
     public Duration age() {
         return Duration.ofNanos(System.nanoTime() - startNanos);
@@ -89,7 +111,7 @@ public final class Child {
         }
     }
 
-    void kill() {
+    public void kill() {
         process.destroyForcibly().onExit().join();
     }
 

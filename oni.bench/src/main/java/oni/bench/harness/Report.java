@@ -32,9 +32,32 @@ public final class Report {
      * ours over the slowest of the others, and the summary keeps the lowest ratio of all comparisons.
      */
     public void compare(Setup setup, String title, Side ours, Side... others) throws Exception {
+        if (setup.wants(title)) {
+            List<Double> rates = run(
+                    setup,
+                    title,
+                    Stream.concat(Stream.of(ours), Stream.of(others)).toList());
+            ratio(RATIO, rates.get(0) / rates.stream().skip(1).reduce(Math::min).orElseThrow());
+            line("");
+        }
+    }
+
+    /** The same for several sides of ours, each over one yardstick. */
+    public void survey(Setup setup, String title, Side yardstick, Side... ours) throws Exception {
+        List<Side> sides = Stream.concat(Stream.of(yardstick), Stream.of(ours).filter(side -> setup.wants(side.name())))
+                .toList();
+        List<Double> rates = run(setup, title, sides);
+        line("Ratios");
+        for (int side = 1; side < sides.size(); side++) {
+            ratio(sides.get(side).name(), rates.get(side) / rates.get(0));
+        }
+    }
+
+    /** Returns the median rate of each side. */
+    private List<Double> run(Setup setup, String title, List<Side> sides) throws Exception {
         Map<Side, List<Sample>> samples = new LinkedHashMap<>();
         for (int round = 1; round <= setup.rounds(); round++) {
-            for (Side side : Stream.concat(Stream.of(ours), Stream.of(others)).toList()) {
+            for (Side side : sides) {
                 try (Trial trial = new Trial(setup)) {
                     Sample sample = side.run().in(trial);
                     samples.computeIfAbsent(side, first -> new ArrayList<>()).add(sample);
@@ -50,11 +73,13 @@ public final class Report {
         }
         line("%-44s %12s %23s %10s %8s", title, "changes/s", "range", "CPU s/M", "peak MB");
         samples.forEach(this::row);
-        List<Double> rates = samples.values().stream()
+        return samples.values().stream()
                 .map(runs -> median(runs, Sample::changesPerSecond))
                 .toList();
-        double ratio = rates.get(0) / rates.stream().skip(1).reduce(Math::min).orElseThrow();
-        line("  %-42s %12.2f%n", RATIO, ratio);
+    }
+
+    private void ratio(String label, double ratio) {
+        line("  %-42s %12.2f", label, ratio);
         figure(RATIO, Math.min(ratio, summary.path(RATIO).asDouble(ratio)));
     }
 

@@ -1,6 +1,7 @@
 package oni.bench.harness;
 
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,6 +15,12 @@ import oni.simulator.option.GeneratedLog;
 public final class Trial implements AutoCloseable {
     /** Options for a peer that makes garbage: it has both cores, and seldom needs to collect. */
     public static final List<String> ROOMY_JVM = List.of("-XX:+UseParallelGC", "-Xms512m", "-Xmx512m");
+
+    /** The options that {@code bin/oni_ripper} gives, for the engine when it is embedded. */
+    public static final List<String> LAUNCHERS_JVM = List.of("-XX:+UseSerialGC", "-Xms48m", "-XX:NewRatio=1");
+
+    /** The daemon's configuration, in the trial's directory. */
+    public static final String CONFIG = "config.yml";
 
     private static final int WARM_UP_DIVISOR = 2;
 
@@ -48,12 +55,31 @@ public final class Trial implements AutoCloseable {
 
     /** Starts the distribution on the tables of a log, and waits until it is ready. The YAML follows the source's. */
     public Daemon daemon(GeneratedLog log, String yaml) throws IOException, InterruptedException {
+        return daemon(log, "'bench*'", yaml);
+    }
+
+    /** The same with one entry of {@code source.tables}. */
+    public Daemon daemon(GeneratedLog log, String table, String yaml) throws IOException, InterruptedException {
         source.createTables(log);
-        Path config = Files.writeString(
-                dir.resolve("config.yml"),
-                "source:\n  url: '" + url(Simulator.DATABASE) + "'\n  tables: ['bench*']\n" + yaml + "\n");
+        Files.writeString(
+                dir.resolve(CONFIG),
+                "source:\n  url: '" + url(Simulator.DATABASE) + "'\n  tables: [" + table + "]\n" + yaml + "\n");
+        return daemonAgain();
+    }
+
+    /** Starts the distribution on the configuration and the state that are there. */
+    public Daemon daemonAgain() throws IOException, InterruptedException {
+        return new Daemon(start(script("-c", CONFIG), Redirect.PIPE), dir.resolve("config.state"));
+    }
+
+    /** Times a command of the distribution, from its launch to its end. */
+    public Sample command(long changes, Path output, String... arguments) throws Exception {
+        return start(script(arguments), Redirect.to(output.toFile())).measureLife(changes);
+    }
+
+    private static List<String> script(String... arguments) {
         Path script = Setup.checkout().resolve("oni.boot/target/oni-ripper/bin/oni_ripper");
-        return new Daemon(start(List.of(script.toString(), "-c", config.toString())), dir.resolve("config.state"));
+        return Stream.concat(Stream.of(script.toString()), Stream.of(arguments)).toList();
     }
 
     /** Starts a class of the benchmarks in a JVM of its own. */
@@ -74,7 +100,7 @@ public final class Trial implements AutoCloseable {
         command.add(inFront + System.getProperty("java.class.path"));
         command.add(main.getName());
         Stream.of(arguments).map(String::valueOf).forEach(command::add);
-        return start(command);
+        return start(command, Redirect.PIPE);
     }
 
     /** Appends to the source's log, and returns the tally of all that it holds. */
@@ -94,7 +120,7 @@ public final class Trial implements AutoCloseable {
      */
     public Sample stream(GeneratedLog log, Child process, CatchUp catchUp) throws Exception {
         long warmUp = Math.max(1, log.changes() / WARM_UP_DIVISOR);
-        catchUp.await(append(new GeneratedLog(warmUp, log.tables(), log.rowsPerTransaction(), log.seed())));
+        catchUp.await(append(new GeneratedLog(warmUp, log.tables(), log.rowsPerTransaction(), log.rows())));
         // The tally is worked out before the clock starts.
         logged = logged.plus(log);
         return process.measure(log.changes(), () -> {
@@ -115,8 +141,8 @@ public final class Trial implements AutoCloseable {
         }
     }
 
-    private Child start(List<String> command) throws IOException {
-        Child child = new Child(command, dir, dir.resolve("process" + children.size() + ".log"));
+    private Child start(List<String> command, Redirect output) throws IOException {
+        Child child = new Child(command, dir, output, dir.resolve("process" + children.size() + ".log"));
         children.add(child);
         return child;
     }

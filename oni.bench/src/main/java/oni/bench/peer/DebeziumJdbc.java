@@ -116,7 +116,7 @@ public final class DebeziumJdbc {
     }
 
     private Struct row(int key, int version) {
-        var values = GeneratedSpan.row(log.seed(), key, GeneratedSpan.variant(key, version));
+        var values = GeneratedSpan.row(log.rows(), key, GeneratedSpan.variant(key, version));
         Struct row = new Struct(ROW);
         for (Field field : ROW.fields()) {
             Object value = values.get(field.index());

@@ -12,15 +12,15 @@ import java.util.Map;
 import java.util.Objects;
 import oni.bench.harness.Tally;
 import oni.simulator.Simulator;
+import oni.simulator.option.GeneratedLog;
+import oni.simulator.option.RowShape;
 
 /**
  * IBM's {@code CDCEngine}, which turns every value into an object and keeps nothing. It reads up to the count of
- * transactions that it is asked for, and answers with its tally. Argument: the URL of syscdcv1.
+ * transactions that it is asked for, and answers with its tally. Arguments: the URL of syscdcv1, the count of tables,
+ * and their shape.
  */
 public final class IbmDecoder {
-    static final String TABLE = Simulator.DATABASE + ":informix.bench1";
-    static final String COLUMNS = "id,account,name,code,amount,born,updated,score,qty,note";
-
     // The fastest of the sizes from 16 KiB to 1 MiB. The count is so high that it never ends a read.
     private static final int BUFFER_BYTES = 256 << 10;
     private static final int MAX_RECORDS = 100_000;
@@ -35,12 +35,15 @@ public final class IbmDecoder {
     }
 
     public static void main(String[] args) throws Exception {
-        CDCEngine engine = CDCEngine.builder(new IfxDataSource(args[0]))
-                .watchTable(TABLE, COLUMNS.split(","))
-                .buffer(BUFFER_BYTES)
-                .maxRecords(MAX_RECORDS)
-                .timeout(1)
-                .build();
+        CDCEngine.Builder builder = CDCEngine.builder(new IfxDataSource(args[0]));
+        for (String table :
+                GeneratedLog.of(1).withTables(Integer.parseInt(args[1])).tableNames()) {
+            builder.watchTable(
+                    Simulator.DATABASE + ":informix." + table,
+                    RowShape.valueOf(args[2]).columnNames().toArray(String[]::new));
+        }
+        CDCEngine engine =
+                builder.buffer(BUFFER_BYTES).maxRecords(MAX_RECORDS).timeout(1).build();
         engine.init();
         Dialogue.serve(new IbmDecoder(engine)::readUpTo);
     }

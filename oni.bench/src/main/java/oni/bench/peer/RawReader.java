@@ -10,9 +10,12 @@ import java.sql.Statement;
 import java.util.Properties;
 import oni.bench.harness.Tally;
 import oni.simulator.Simulator;
+import oni.simulator.option.RowShape;
 
 /** As {@link IbmDecoder}, but it only finds the records in the driver's raw reads. No client can be faster. */
 public final class RawReader {
+    private static final String TABLE = Simulator.DATABASE + ":informix.bench1";
+    private static final String COLUMNS = String.join(",", RowShape.ORDER.columnNames());
     private static final int READ_BYTES = 1 << 20;
     private static final int COMMON_HEADER_BYTES = 16;
     private static final int TYPE_OFFSET = 12;
@@ -32,10 +35,8 @@ public final class RawReader {
     private RawReader(Connection syscdc) throws SQLException {
         stream = new IfxSmartBlob(syscdc).disableFinalize(true);
         session = call(syscdc, "cdc_opensess('" + Simulator.SERVER + "', 0, 1, 100000, 1, 1)");
-        call(syscdc, "cdc_set_fullrowlogging('" + IbmDecoder.TABLE + "', 1)");
-        call(
-                syscdc,
-                "cdc_startcapture(" + session + ", 0, '" + IbmDecoder.TABLE + "', '" + IbmDecoder.COLUMNS + "', 1)");
+        call(syscdc, "cdc_set_fullrowlogging('" + TABLE + "', 1)");
+        call(syscdc, "cdc_startcapture(" + session + ", 0, '" + TABLE + "', '" + COLUMNS + "', 1)");
         call(syscdc, "cdc_activatesess(" + session + ", 0)");
     }
 

@@ -4,8 +4,6 @@ import oni.bench.harness.Report;
 import oni.bench.harness.Scenario;
 import oni.bench.harness.Setup;
 import oni.bench.harness.Side;
-import oni.bench.harness.Trial;
-import oni.bench.peer.IbmDecoder;
 import oni.simulator.option.GeneratedLog;
 
 /** Driver, journal and JSON lines, all durable, against IBM's client merely decoding. */
@@ -16,13 +14,15 @@ public final class CaptureScenario implements Scenario {
     public void run(Setup setup, Report report) throws Exception {
         for (int rows : new int[] {1, 100}) {
             GeneratedLog log = GeneratedLog.of(setup.scaled(CHANGES)).withRowsPerTransaction(rows);
-            report.compare(
-                    setup,
-                    rows + "-row transactions",
-                    new Side("Oni Ripper, to jsonl", trial -> Sides.daemonToFiles(trial, log, "jsonl")),
-                    new Side(
-                            "IBM's CDCEngine, decoding only",
-                            trial -> Sides.reader(trial, log, Trial.ROOMY_JVM, IbmDecoder.class)));
+            compare(setup, report, rows + "-row transactions", log);
         }
+    }
+
+    static void compare(Setup setup, Report report, String title, GeneratedLog log) throws Exception {
+        report.compare(
+                setup,
+                title,
+                new Side("Oni Ripper, to jsonl", trial -> Sides.daemonToFiles(trial, log, "jsonl")),
+                Sides.ibmDecoder(log));
     }
 }

@@ -1,6 +1,5 @@
 package oni.bench.scenario;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import oni.bench.harness.Child;
 import oni.bench.harness.Daemon;
@@ -30,24 +29,18 @@ public final class JournalScenario implements Scenario {
                     setup,
                     rows + "-row transactions",
                     new Side("Oni Ripper, to the journal", trial -> journal(trial, log)),
-                    new Side(
-                            "The driver's raw reads",
-                            trial -> Sides.reader(trial, log, Trial.ROOMY_JVM, RawReader.class)),
+                    new Side("The driver's raw reads", trial -> Sides.reader(trial, log, RawReader.class)),
                     new Side("The disk, as many bytes and one sync", trial -> disk(trial, log)));
         }
     }
 
     private Sample journal(Trial trial, GeneratedLog log) throws Exception {
         Daemon daemon = trial.daemon(log, Sides.fileTarget("jsonl"));
-        daemon.command(AdminCommand.PAUSE, "files");
-        // A backlog counts only entries that are synced.
-        Sample sample = trial.stream(
-                log,
-                daemon.process(),
-                logged -> daemon.await(status -> backlog(status, "entries") >= logged.transactions()));
-        bytesPerChange =
-                (double) backlog(daemon.status(), "bytes") / trial.logged().changes();
-        daemon.command(AdminCommand.RESUME, "files");
+        daemon.command(AdminCommand.PAUSE, Sides.SINK);
+        Sample sample = trial.stream(log, daemon.process(), logged -> daemon.awaitBacklog(logged.transactions()));
+        bytesPerChange = daemon.status().at("/sinks/0/backlog_bytes").asDouble()
+                / trial.logged().changes();
+        daemon.command(AdminCommand.RESUME, Sides.SINK);
         daemon.awaitDelivered(trial.logged());
         Sides.stopAndCheckFiles(trial, daemon);
         return sample;
@@ -63,9 +56,5 @@ public final class JournalScenario implements Scenario {
                 throw new IllegalStateException("The disk's file has the wrong size");
             }
         });
-    }
-
-    private static long backlog(JsonNode status, String unit) {
-        return status.at("/sinks/0/backlog_" + unit).asLong();
     }
 }

@@ -34,7 +34,7 @@ final class KafkaLatency {
                     .map(partition -> new TopicPartition(partition.topic(), partition.partition()))
                     .toList());
             consumer.assignment().forEach(partition -> consumer.seek(partition, 0));
-            Daemon daemon = trial.daemon(SteadyLoad.TABLES, KafkaScenario.target(broker));
+            Daemon daemon = trial.daemon(SteadyLoad.TABLES, KafkaScenario.target(broker, "oni"));
             receive(consumer, load, transactions);
             Outcome outcome = receive(consumer, load, transactions);
             daemon.stop();

@@ -30,14 +30,23 @@ import oni.test.broker.Message;
 public final class KafkaScenario implements Scenario {
     static final String TOPIC = "bench";
 
-    private static final long CHANGES = 4_000_000;
     private static final int PARTITIONS = 4;
     private static final int READY_MADE = 10_000;
 
+    private final String format;
+    private final long changeCount;
+    private final List<Integer> transactionSizes;
+
+    public KafkaScenario(String format, long changeCount, List<Integer> transactionSizes) {
+        this.format = format;
+        this.changeCount = changeCount;
+        this.transactionSizes = transactionSizes;
+    }
+
     @Override
     public void run(Setup setup, Report report) throws Exception {
-        for (int rows : new int[] {1, 100}) {
-            GeneratedLog log = GeneratedLog.of(setup.scaled(CHANGES)).withRowsPerTransaction(rows);
+        for (int rows : transactionSizes) {
+            GeneratedLog log = GeneratedLog.of(setup.scaled(changeCount)).withRowsPerTransaction(rows);
             List<String> readyMade = new ArrayList<>();
             report.compare(
                     setup,
@@ -53,13 +62,14 @@ public final class KafkaScenario implements Scenario {
         return broker;
     }
 
-    static String target(Broker broker) {
-        return "target: {mode: kafka, kafka: {brokers: '" + broker.address() + "', topic: " + TOPIC + "}}";
+    static String target(Broker broker, String format) {
+        return "target: {mode: kafka, kafka: {brokers: '" + broker.address() + "', topic: " + TOPIC + ", format: "
+                + format + ", tombstones: false}}";
     }
 
-    private static Sample daemon(Trial trial, GeneratedLog log, List<String> readyMade) throws Exception {
+    private Sample daemon(Trial trial, GeneratedLog log, List<String> readyMade) throws Exception {
         try (Broker broker = broker()) {
-            Daemon daemon = trial.daemon(log, target(broker));
+            Daemon daemon = trial.daemon(log, target(broker, format));
             Sample sample = trial.stream(log, daemon.process(), daemon::awaitDelivered);
             daemon.stop();
             readyMade.clear();
@@ -69,7 +79,8 @@ public final class KafkaScenario implements Scenario {
             Message.readEach(broker, TOPIC, message -> {
                 String key = String.valueOf(message.key());
                 transactions.addAndGet(message.position().endsWith(":0:0") ? 1 : 0);
-                keySum.addAndGet(Long.parseLong(key, key.lastIndexOf(':') + 1, key.indexOf('}'), 10));
+                keySum.addAndGet(
+                        Long.parseLong(key, key.lastIndexOf(':') + 1, key.indexOf('}', key.lastIndexOf(':')), 10));
                 // From all over the topic, so that they spread over the partitions as the whole does.
                 if (changes.getAndIncrement() % Math.max(1, trial.logged().changes() / READY_MADE) == 0) {
                     readyMade.add(message.position() + "\t" + key + "\t" + message.value());

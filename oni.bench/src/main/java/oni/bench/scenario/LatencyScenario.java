@@ -70,10 +70,7 @@ public final class LatencyScenario implements Scenario {
     }
 
     private static Outcome callback(Trial trial, SteadyLoad load, long transactions) throws Exception {
-        Child engine = trial.java(
-                List.of("-XX:+UseSerialGC", "-Xms48m", "-XX:NewRatio=1"),
-                Callback.class,
-                trial.url(Simulator.DATABASE));
+        Child engine = trial.java(Trial.LAUNCHERS_JVM, Callback.class, trial.url(Simulator.DATABASE));
         engine.answer();
         load.run(transactions);
         engine.ask(transactions);

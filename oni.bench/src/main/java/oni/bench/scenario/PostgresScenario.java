@@ -54,7 +54,7 @@ public final class PostgresScenario implements Scenario {
         daemon.awaitDelivered(trial.append(log));
         daemon.command(AdminCommand.PAUSE, SINK);
         Tally logged = trial.append(log);
-        daemon.await(status -> status.findValues("backlog_entries").get(0).asLong() >= log.transactions());
+        daemon.awaitBacklog(log.transactions());
         target.execute("CHECKPOINT");
         Sample sample = daemon.process().measure(log.changes(), () -> {
             daemon.command(AdminCommand.RESUME, SINK);
@@ -78,7 +78,8 @@ public final class PostgresScenario implements Scenario {
 
     private static Database target(PostgresServer server, GeneratedLog log) throws SQLException {
         Database target = server.newDatabase();
-        String columns = GeneratedLog.COLUMNS
+        String columns = log.rows()
+                .declaration()
                 .replace("DATETIME YEAR TO FRACTION", "TIMESTAMP")
                 .replace(" CHAR", " VARCHAR");
         for (String table : log.tableNames()) {

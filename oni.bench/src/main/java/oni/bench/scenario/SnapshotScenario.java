@@ -53,7 +53,7 @@ public final class SnapshotScenario implements Scenario {
         });
     }
 
-    private static Sample read(Trial trial, int rows) throws Exception {
+    static Sample read(Trial trial, int rows) throws Exception {
         trial.source().fillTables(TABLES, rows);
         Child reader = trial.java(Trial.ROOMY_JVM, TableReader.class, trial.url(Simulator.DATABASE), TABLE);
         reader.answer();

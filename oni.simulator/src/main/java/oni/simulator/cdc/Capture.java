@@ -54,6 +54,10 @@ final class Capture {
         return table;
     }
 
+    List<String> columnNames() {
+        return columns.stream().map(Column::name).toList();
+    }
+
     int userData() {
         return userData;
     }

@@ -4,6 +4,8 @@ import static oni.simulator.log.GeneratedSpan.ROUND;
 import static oni.simulator.log.GeneratedSpan.SLOTS_PER_CHANGE;
 import static oni.simulator.log.GeneratedSpan.SLOT_LSNS;
 
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import oni.simulator.catalog.Partition;
 import oni.simulator.log.GeneratedSpan;
@@ -22,16 +24,19 @@ final class GeneratedReader {
 
     private final GeneratedSpan span;
     private final @Nullable Templates[] templates;
+    private final Map<List<String>, byte[] @Nullable []> recordsByColumns = new HashMap<>();
     private long lastSent;
 
-    /** A captured table's row records, made as they are first needed. */
+    /** A captured table's row records, made as they are first needed and shared with tables of the same columns. */
     private final class Templates {
         private final Capture capture;
         private final int keyOffset;
-        private final byte[] @Nullable [] records = new byte[GeneratedSpan.VARIANTS][];
+        private final byte[] @Nullable [] records;
 
         Templates(Capture capture) {
             this.capture = capture;
+            this.records = recordsByColumns.computeIfAbsent(
+                    capture.columnNames(), names -> new byte[GeneratedSpan.VARIANTS][]);
             this.keyOffset = capture.offsetOf(capture.table().columns().get(0));
         }
 
@@ -41,7 +46,7 @@ final class GeneratedReader {
             if (template == null) {
                 Bytes made = new Bytes();
                 capture.writeRow(
-                        made, operation, 0, 0, GeneratedSpan.row(span.shape().seed(), 0, variant));
+                        made, operation, 0, 0, GeneratedSpan.row(span.shape().rows(), 0, variant));
                 template = made.toArray();
                 records[variant] = template;
             }
@@ -50,6 +55,7 @@ final class GeneratedReader {
             out.setI32(start + Records.NUMBER_OFFSET, operation.recordNumber());
             out.setI64(start + Records.LSN_OFFSET, lsn);
             out.setI32(start + Records.TXID_OFFSET, txid);
+            out.setI32(start + Records.USER_DATA_OFFSET, capture.userData());
             if (keyOffset >= 0) {
                 out.setI32(start + keyOffset, key);
             }

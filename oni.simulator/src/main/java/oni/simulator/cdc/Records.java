@@ -9,6 +9,7 @@ public final class Records {
     static final int NUMBER_OFFSET = 12;
     static final int LSN_OFFSET = 16;
     static final int TXID_OFFSET = 24;
+    static final int USER_DATA_OFFSET = 28;
 
     private static final int PACKET_SCHEME = 66;
     private static final int BEGINTX = 1;

@@ -1,13 +1,11 @@
 package oni.simulator.log;
 
-import java.math.BigDecimal;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import oni.simulator.catalog.Table;
 import oni.simulator.option.GeneratedLog;
+import oni.simulator.option.RowShape;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,19 +64,7 @@ public record GeneratedSpan(
         return (((key * 0x9e3779b1) >>> 16) + version) % VARIANTS;
     }
 
-    /** The values of {@link GeneratedLog#COLUMNS}. */
-    public static List<@Nullable Object> row(long seed, int key, int variant) {
-        SplittableRandom random = new SplittableRandom(seed * VARIANTS + variant);
-        return new ArrayList<>(List.of(
-                (long) key,
-                9_000_000_000L + random.nextInt(1_000_000),
-                "customer name " + random.nextInt(10),
-                "C" + random.nextInt(100_000),
-                BigDecimal.valueOf(random.nextInt(-1_000_000, 100_000_000), 2),
-                LocalDate.of(1950, 1, 1).plusDays(random.nextInt(20_000)),
-                LocalDateTime.of(2026, 1, 1, 0, 0).plusNanos(random.nextLong(3_000_000_000_000L) * 10_000),
-                random.nextInt(400_000) / 4.0,
-                (long) random.nextInt(1000),
-                "a note of middling length on order number " + random.nextInt(1000, 10_000)));
+    public static List<@Nullable Object> row(RowShape shape, int key, int variant) {
+        return new ArrayList<>(shape.row(key, new SplittableRandom(VARIANTS + variant)));
     }
 }

@@ -10,14 +10,9 @@ import java.util.stream.IntStream;
  * @param changes row changes in all; an update counts once
  * @param tables how many tables take turns, ten changes at a time
  * @param rowsPerTransaction changes in each transaction but perhaps the last
- * @param seed decides the values
+ * @param rows the columns of each table
  */
-public record GeneratedLog(long changes, int tables, long rowsPerTransaction, long seed) {
-    /** The columns of every generated table. A row takes about 115 bytes. */
-    public static final String COLUMNS = "id INTEGER PRIMARY KEY, account BIGINT, name VARCHAR(64), code CHAR(8),"
-            + " amount DECIMAL(12,2), born DATE, updated DATETIME YEAR TO FRACTION(5), score FLOAT, qty SMALLINT,"
-            + " note VARCHAR(200)";
-
+public record GeneratedLog(long changes, int tables, long rowsPerTransaction, RowShape rows) {
     public GeneratedLog {
         if (changes < 1 || changes > Integer.MAX_VALUE || tables < 1 || rowsPerTransaction < 1) {
             throw new IllegalArgumentException(
@@ -27,15 +22,19 @@ public record GeneratedLog(long changes, int tables, long rowsPerTransaction, lo
 
     /** So many changes to one table, in transactions of 100. */
     public static GeneratedLog of(long changes) {
-        return new GeneratedLog(changes, 1, 100, 1);
+        return new GeneratedLog(changes, 1, 100, RowShape.ORDER);
     }
 
     public GeneratedLog withTables(int count) {
-        return new GeneratedLog(changes, count, rowsPerTransaction, seed);
+        return new GeneratedLog(changes, count, rowsPerTransaction, rows);
     }
 
     public GeneratedLog withRowsPerTransaction(long count) {
-        return new GeneratedLog(changes, tables, count, seed);
+        return new GeneratedLog(changes, tables, count, rows);
+    }
+
+    public GeneratedLog withRows(RowShape shape) {
+        return new GeneratedLog(changes, tables, rowsPerTransaction, shape);
     }
 
     /** {@code bench1}, {@code bench2} and so on. */
