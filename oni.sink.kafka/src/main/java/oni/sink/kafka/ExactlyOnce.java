@@ -15,14 +15,14 @@ record ExactlyOnce(Optional<String> identity, String positionTopic, Duration tim
     static final List<String> KEYS =
             List.of("identity", "position_topic", "transaction_timeout_ms", "split_after_changes");
 
-    private enum Delivery {
+    private enum Promise {
         EXACTLY_ONCE,
         AT_LEAST_ONCE
     }
 
     /** Returns empty for at-least-once delivery. */
     static Optional<ExactlyOnce> read(Settings settings) {
-        if (settings.get("delivery").choice(Delivery.EXACTLY_ONCE) == Delivery.AT_LEAST_ONCE) {
+        if (settings.get("delivery").choice(Promise.EXACTLY_ONCE) == Promise.AT_LEAST_ONCE) {
             for (String key : KEYS) {
                 if (settings.get(key).isPresent()) {
                     throw settings.get(key).error("has no effect under delivery: at_least_once. Remove it");

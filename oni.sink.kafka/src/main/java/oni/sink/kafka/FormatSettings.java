@@ -12,7 +12,11 @@ import oni.sink.kafka.message.OniFormat;
  * @param tombstones empty to send them to compacted topics only
  */
 record FormatSettings(
-        boolean debezium, Optional<String> name, boolean schemas, boolean truncates, Optional<Boolean> tombstones) {
+        boolean debezium,
+        Optional<String> topicPrefix,
+        boolean schemas,
+        boolean truncates,
+        Optional<Boolean> tombstones) {
     private enum Format {
         ONI,
         DEBEZIUM
@@ -33,7 +37,7 @@ record FormatSettings(
                 debezium || tombstones.isPresent() ? Optional.of(tombstones.flag(true)) : Optional.empty());
     }
 
-    MessageFormat create(String defaultName) {
-        return debezium ? new DebeziumFormat(name.orElse(defaultName), schemas, truncates) : new OniFormat();
+    MessageFormat create(String defaultPrefix) {
+        return debezium ? new DebeziumFormat(topicPrefix.orElse(defaultPrefix), schemas, truncates) : new OniFormat();
     }
 }

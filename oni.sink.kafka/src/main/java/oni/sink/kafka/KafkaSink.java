@@ -103,11 +103,9 @@ final class KafkaSink implements Sink {
             }
         }
         if (after != null && newKey != null && moved.publishes(route, op, newKey, after, index)) {
-            if (leaves) {
-                send(route, null, newKey, messages.value(Op.INSERT, lsn, null, after), index, 2);
-            } else {
-                send(route, null, newKey, messages.value(op, lsn, before, after), index, 0);
-            }
+            byte[] value =
+                    leaves ? messages.value(Op.INSERT, lsn, null, after) : messages.value(op, lsn, before, after);
+            send(route, null, newKey, value, index, leaves ? 2 : 0);
         }
     }
 

@@ -20,6 +20,7 @@ record KafkaTarget(Clients clients, TopicPattern topic, FormatSettings format, O
     static Target of(Settings settings) {
         List<String> keys = new ArrayList<>(List.of("topic", "delivery", "format", "tombstones", "debezium"));
         keys.addAll(ClientSettings.KEYS);
+        keys.addAll(SecuritySettings.KEYS);
         keys.addAll(ExactlyOnce.KEYS);
         settings.allowOnly(keys);
         Optional<ExactlyOnce> exactlyOnce = ExactlyOnce.read(settings);
