@@ -19,6 +19,7 @@ final class Endpoints {
     private static final String SERVER = "INFORMIXSERVER";
     private static final String TLS = "SSLCONNECTION";
     private static final String TRUST_STORE = "SSL_TRUSTSTORE";
+    private static final Pattern TLS_ON = Pattern.compile("(?i)true|1|y|yes");
     private static final Pattern HOST = Pattern.compile("[\\w.\\-]+|\\[?[0-9a-fA-F:.%]+]?");
     private static final Pattern DATABASE = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_$]*");
     private static final Pattern URL = Pattern.compile(
@@ -58,7 +59,7 @@ final class Endpoints {
     private void requireTrustStoreForTls(Endpoint endpoint) {
         Map<String, Secret> settings = endpoint.properties();
         Secret tls = settings.get(TLS);
-        if (tls != null && Boolean.parseBoolean(tls.reveal()) && !settings.containsKey(TRUST_STORE)) {
+        if (tls != null && TLS_ON.matcher(tls.reveal()).matches() && !settings.containsKey(TRUST_STORE)) {
             throw source.get("tls")
                     .error("needs a trust store, because IBM's driver does not check the certificate's host name. Put"
                             + " the server's certificate, or your own authority's, in a key store, and name it under"

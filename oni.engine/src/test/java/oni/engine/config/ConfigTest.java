@@ -173,6 +173,13 @@ class ConfigTest {
         assertThat(property(endpoint, "PASSWORD")).isEqualTo("p=q");
     }
 
+    @ParameterizedTest
+    @CsvSource({"true", "TRUE", "1", "y", "Y"})
+    void demandsATrustStoreHoweverTheUrlAsksForTls(String on) {
+        assertThatThrownBy(() -> load("source: {url: 'jdbc:informix-sqli://db1:9088/shop:sslConnection=" + on + "'}"))
+                .hasMessageContaining("needs a trust store");
+    }
+
     @Test
     void findsServersAndGroupsInSqlhosts() throws IOException {
         Path file = Files.writeString(Files.createDirectory(temp.resolve("etc")).resolve("sqlhosts"), """

@@ -25,6 +25,8 @@ import oni.test.database.SharedServers;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The ways to name a target, and to find its driver. */
 @ExtendWith(SharedServers.class)
@@ -70,10 +72,11 @@ class ConnectingTest {
                 .hasMessageContaining("odbc.ini");
     }
 
-    @Test
-    void refusesTlsToInformixWithoutATrustStore() {
+    @ParameterizedTest
+    @ValueSource(strings = {"true", "1", "y"})
+    void refusesTlsToInformixWithoutATrustStore(String on) {
         Map<String, ?> settings =
-                Map.of("host", "127.0.0.1", "database", "d", "properties", Map.of("sslConnection", "true"));
+                Map.of("host", "127.0.0.1", "database", "d", "properties", Map.of("sslConnection", on));
         assertThatThrownBy(() -> Sinks.configure(mode("informix"), settings)).hasMessageContaining("SSL_TRUSTSTORE");
     }
 

@@ -140,7 +140,7 @@ public record Endpoint(Dialect dialect, String url, Map<String, String> properti
     /** IBM's driver checks no host name, so the JVM's public authorities would vouch for any host's certificate. */
     private static void requireTrustStoreForTls(String driverSettings, Settings block) {
         String settings = driverSettings.toUpperCase(Locale.ROOT);
-        if (settings.contains("SSLCONNECTION=TRUE") && !settings.contains("SSL_TRUSTSTORE=")) {
+        if (settings.matches("(?s).*SSLCONNECTION=(TRUE|1|Y).*") && !settings.contains("SSL_TRUSTSTORE=")) {
             throw block.get("properties")
                     .error("needs SSL_TRUSTSTORE for TLS, because IBM's driver does not check the certificate's host"
                             + " name. Name a key store with the server's certificate, or your own authority's");
