@@ -53,6 +53,22 @@ class SqlTest extends WithSimulator {
     }
 
     @Test
+    void disabledIndexesAndConstraintsLetDuplicatesIn() throws SQLException {
+        db.run(
+                TABLE,
+                "CREATE UNIQUE INDEX by_v ON t (v)",
+                "SET INDEXES by_v DISABLED",
+                "SET CONSTRAINTS FOR t DISABLED");
+        insert(1, 1);
+        assertThat(db.rows("SELECT objtype, state FROM sysobjstate")).containsExactlyInAnyOrder("C|D", "I|D", "I|D");
+        assertThatThrownBy(() -> db.run("SET INDEXES FOR t ENABLED")).hasMessageContaining("by_v");
+
+        db.run("DELETE FROM t", "SET CONSTRAINTS FOR t ENABLED");
+        insert(1, 2);
+        assertThat(db.error("INSERT INTO t VALUES (2, 'y')")).isEqualTo(-268);
+    }
+
+    @Test
     void constraintsAreCheckedAtTheEndOfTheStatement() throws SQLException {
         db.run(TABLE, CHILD, "ALTER TABLE child ADD CONSTRAINT CHECK (id > 0) CONSTRAINT positive");
         insert(1, 2, 3);

@@ -14,7 +14,7 @@ import oni.engine.config.TableName;
 import oni.engine.row.TypeText;
 import oni.engine.source.Sql;
 
-/** Reads the user tables of a database, in three queries however many there are. */
+/** Reads the user tables of a database, in four queries however many there are. */
 public final class Catalog {
     private static final int INDEX_PARTS = 16;
     private static final int NOT_NULL = 0x100;
@@ -43,22 +43,37 @@ public final class Catalog {
                         + " ON k.tabid = i.tabid AND k.idxname = i.idxname AND k.constrtype = 'P'"
                         + " WHERE i.tabid >= 100 AND i.idxtype = 'U'",
                 Catalog::key);
+        Map<Integer, List<String>> disabled = disabledIndexes(sql);
         List<CatalogTable> tables = sql.query(
                 "SELECT tabid, owner, tabname, partnum, flags FROM informix.systables"
                         + " WHERE tabid >= 100 AND tabtype = 'T' ORDER BY tabname, owner",
                 row -> {
                     int id = row.getInt(1);
                     List<CatalogColumn> own = columns.getOrDefault(id, List.of());
+                    List<Key> enforced = keys.getOrDefault(id, List.of()).stream()
+                            .filter(key -> !disabled.getOrDefault(id, List.of()).contains(key.index()))
+                            .toList();
                     return new CatalogTable(
                             id,
                             new TableName(text(row, 2), text(row, 3)),
                             row.getInt(4),
                             (row.getInt(5) & RAW) != 0,
                             own,
-                            usableKeys(keys.getOrDefault(id, List.of()), own));
+                            usableKeys(enforced, own));
                 });
         // A table that was created since the first query has no columns here, and is left for the next reading.
         return tables.stream().filter(table -> !table.columns().isEmpty()).toList();
+    }
+
+    /** Names the indexes that are disabled, or whose key constraint is. A filtering one still keeps duplicates out. */
+    private static Map<Integer, List<String>> disabledIndexes(Sql sql) throws SQLException {
+        return byTable(
+                sql,
+                "SELECT s.tabid, s.name FROM informix.sysobjstate s WHERE s.state = 'D' AND s.objtype = 'I'"
+                        + " UNION SELECT k.tabid, k.idxname FROM informix.sysobjstate s, informix.sysconstraints k"
+                        + " WHERE s.state = 'D' AND s.objtype = 'C' AND k.tabid = s.tabid AND k.constrname = s.name"
+                        + " AND k.constrtype IN ('P', 'U')",
+                row -> text(row, 2));
     }
 
     static <T> Map<Integer, List<T>> byTable(Sql sql, String query, Sql.RowReader<T> reader) throws SQLException {

@@ -8,7 +8,7 @@ import java.util.List;
  * @param columns the ids of its columns
  * @param index the name of the index behind it; empty for a check
  */
-public record Constraint(int id, String name, List<Integer> columns, String index, Rule rule) {
+public record Constraint(int id, String name, List<Integer> columns, String index, Rule rule, boolean enabled) {
     /** What a constraint demands. */
     public sealed interface Rule {}
 
@@ -20,6 +20,10 @@ public record Constraint(int id, String name, List<Integer> columns, String inde
 
     /** A condition in H2's SQL, on the stored names of the columns. */
     public record Check(String condition) implements Rule {}
+
+    public Constraint withMode(boolean on) {
+        return new Constraint(id, name, columns, index, rule, on);
+    }
 
     public boolean isPrimaryKey() {
         return rule instanceof Key key && key.primary();

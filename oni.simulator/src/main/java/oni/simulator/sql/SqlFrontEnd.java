@@ -41,6 +41,10 @@ public final class SqlFrontEnd {
             return Plan.of(
                     StatementKind.DEFINITION, () -> new Definitions(in, startPlanning(planning.session(), in)).run());
         }
+        if (ObjectModes.isAt(in)) {
+            return Plan.of(
+                    StatementKind.DEFINITION, () -> new ObjectModes(in, startPlanning(planning.session(), in)).run());
+        }
         DataStatements data = new DataStatements(in, planning);
         Plan plan;
         if (in.accept("execute", "function") || in.accept("execute", "procedure")) {

@@ -85,7 +85,9 @@ final class TableDraft {
     /** An index that a constraint uses lives on under a hidden name. */
     void dropIndex(String indexName) {
         indexes.removeIf(index -> index.name().equals(indexName));
-        constraints.replaceAll(c -> c.index().equals(indexName) ? indexed(c.id(), c.name(), c.columns(), c.rule()) : c);
+        constraints.replaceAll(c -> c.index().equals(indexName)
+                ? indexed(c.id(), c.name(), c.columns(), c.rule()).withMode(c.enabled())
+                : c);
     }
 
     /** Adds a constraint. Without a name it gets one such as {@code u100_1}. */
@@ -100,7 +102,7 @@ final class TableDraft {
         }
         constraints.add(
                 rule instanceof Constraint.Check
-                        ? new Constraint(id, chosen, columnIds, "", rule)
+                        ? new Constraint(id, chosen, columnIds, "", rule, true)
                         : indexed(id, chosen, columnIds, rule));
     }
 
@@ -112,6 +114,19 @@ final class TableDraft {
         return found;
     }
 
+    void setIndexMode(Predicate<String> named, boolean enabled) {
+        indexes.replaceAll(index -> !index.isImplicit() && named.test(index.name()) ? index.withMode(enabled) : index);
+    }
+
+    /** An index that was made for constraints is enabled while one of them is. */
+    void setConstraintMode(Predicate<String> named, boolean enabled) {
+        constraints.replaceAll(c -> named.test(c.name()) ? c.withMode(enabled) : c);
+        indexes.replaceAll(index -> index.isImplicit()
+                ? index.withMode(constraints.stream()
+                        .anyMatch(c -> c.enabled() && c.index().equals(index.name())))
+                : index);
+    }
+
     private Constraint indexed(int id, String constraintName, List<Integer> columnIds, Constraint.Rule rule) {
         boolean unique = rule instanceof Constraint.Key;
         Index index = indexes.stream()
@@ -121,7 +136,7 @@ final class TableDraft {
         if (!indexes.contains(index)) {
             indexes.add(index);
         }
-        return new Constraint(id, constraintName, columnIds, index.name(), rule);
+        return new Constraint(id, constraintName, columnIds, index.name(), rule, true);
     }
 
     private String suffix(int constraintId) {

@@ -30,6 +30,7 @@ final class ConstraintChecks {
         Table table = change.table();
         for (Index index : table.indexes()) {
             if (index.unique()
+                    && index.enabled()
                     && !index.isImplicit()
                     && isDuplicate(table, keyGained(change, index.columns()), index.columns())) {
                 throw Failure.DUPLICATE_IN_INDEX.error(index.name());
@@ -39,7 +40,9 @@ final class ConstraintChecks {
             return;
         }
         for (Constraint constraint : table.constraints()) {
-            verify(change, constraint);
+            if (constraint.enabled()) {
+                verify(change, constraint);
+            }
         }
         if (change.before() != null) {
             for (Database.Referrer referrer : table.database().referrers(table.partition())) {
@@ -97,7 +100,8 @@ final class ConstraintChecks {
         Table parent = referrer.child().database().table(referrer.reference().parent());
         List<Integer> parentColumns =
                 parent.constraint(referrer.reference().keyId()).columns();
-        return isComplete(key)
+        return referrer.constraint().enabled()
+                && isComplete(key)
                 && rows.matching(parent, parentColumns, key, 1).isEmpty()
                 && !rows.matching(referrer.child(), referrer.constraint().columns(), key, 1)
                         .isEmpty();

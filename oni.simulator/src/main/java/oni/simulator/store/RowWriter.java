@@ -61,7 +61,7 @@ public final class RowWriter {
     }
 
     private void deleteChildren(Database.Referrer referrer, List<@Nullable Object> key) {
-        if (isComplete(key)) {
+        if (referrer.constraint().enabled() && isComplete(key)) {
             Table child = referrer.child();
             delete(child, server.rows().matching(child, referrer.constraint().columns(), key, Integer.MAX_VALUE));
         }
@@ -73,7 +73,7 @@ public final class RowWriter {
         transaction.lock(new Locks.WholeTable(table.partition()), Mode.WRITING);
         transaction.lock(new Locks.OneRow(table.partition(), row.id()), Mode.EXCLUSIVE);
         for (Index index : table.indexes()) {
-            if (index.unique()) {
+            if (index.unique() && index.enabled()) {
                 lockKeys(change, index.columns(), table, index.columns(), Mode.EXCLUSIVE);
             }
         }

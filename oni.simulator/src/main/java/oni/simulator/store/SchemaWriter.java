@@ -39,7 +39,8 @@ public final class SchemaWriter {
 
     public void truncate(Table table) {
         for (Database.Referrer referrer : table.database().referrers(table.partition())) {
-            if (!referrer.child().partition().equals(table.partition())
+            if (referrer.constraint().enabled()
+                    && !referrer.child().partition().equals(table.partition())
                     && !rows.all(referrer.child()).isEmpty()) {
                 throw Failure.STILL_REFERENCED.error(referrer.constraint().name());
             }

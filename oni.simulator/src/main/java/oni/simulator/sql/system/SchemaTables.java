@@ -190,8 +190,11 @@ final class SchemaTables {
 
     private static void states(Table table, Rows rows) {
         int tabid = table.partition().tabid();
-        table.constraints().forEach(constraint -> rows.add("C", table.owner(), constraint.name(), tabid, "E"));
-        table.indexes().forEach(index -> rows.add("I", table.owner(), index.name(), tabid, "E"));
+        table.constraints()
+                .forEach(constraint ->
+                        rows.add("C", table.owner(), constraint.name(), tabid, constraint.enabled() ? "E" : "D"));
+        table.indexes()
+                .forEach(index -> rows.add("I", table.owner(), index.name(), tabid, index.enabled() ? "E" : "D"));
     }
 
     private static void indexes(Table table, Rows rows) {
