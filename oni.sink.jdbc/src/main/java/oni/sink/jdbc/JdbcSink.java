@@ -128,6 +128,10 @@ final class JdbcSink implements Sink {
     }
 
     private void event(Change change, Position position) throws SQLException {
+        if (change.op() == Op.GAP && uncommitted != null && !hasWritten && inEntry.isEmpty()) {
+            // A gap ends evictions, which earlier entries may need. Their locks must not block a schema change.
+            commit();
+        }
         applier.await();
         hasWritten = true;
         switch (change.op()) {

@@ -227,9 +227,9 @@ abstract class AnyTarget extends SinkContract {
         replica.deliver(replica.entry().inserts(4, id -> customer(id, "n" + id)).insert(customer(9, null)));
         replica.execute("CREATE UNIQUE INDEX customer_name ON customer (name)");
 
-        replica.deliver(replica.entry().event(Op.GAP, CUSTOMER), replica.entry().insert(customer(7, "n0")));
         replica.deliver(
-                replica.entry().event(Op.SYNC_BEGIN, CUSTOMER), replica.entry().read(customer(1, "n2")));
+                replica.entry().event(Op.SYNC_BEGIN, CUSTOMER), replica.entry().insert(customer(7, "n0")));
+        replica.deliver(replica.entry().read(customer(1, "n2")));
         replica.deliver(
                 replica.entry().read(customer(2, "n3")).read(customer(7, "n0")).read(customer(8, null)));
         replica.deliver(

@@ -60,10 +60,9 @@ public final class Syncs {
         return states.containsKey(table.qualifiedName());
     }
 
-    /** Tells whether rows may be evicted. After a gap that needs no check, since a whole snapshot is yet to come. */
+    /** Tells whether rows may be evicted. A gap is not enough, since no snapshot need follow it. */
     public boolean evicts(Table table) {
-        String now = states.getOrDefault(table.qualifiedName(), "");
-        return now.equals(GAP) || now.startsWith(EVICTING);
+        return states.getOrDefault(table.qualifiedName(), "").startsWith(EVICTING);
     }
 
     /** Returns the table that takes the keys written, if the sync will sweep. */
@@ -89,15 +88,15 @@ public final class Syncs {
         byte[] identity = (stream + position + table.source().qualifiedName()).getBytes(UTF_8);
         String name = (copy.allowsEviction() ? EVICTING : SWEEPING)
                 + UUID.nameUUIDFromBytes(identity).toString().substring(24);
-        TargetTable seen = keysOf(table, name);
-        if (tables.createIfMissing(seen)) {
-            tables.session()
-                    .execute("CREATE INDEX "
-                            + session.dialect().quote(session.dialect().fold(name + "_k")) + " ON "
-                            + seen.quoted()
-                            + seen.columns().stream().map(TargetColumn::quoted).collect(joining(", ", " (", ")")));
+        try {
+            provideEmpty(keysOf(table, name), tables);
+        } catch (Refusal e) {
+            // The user may lack the right to create tables, and an empty one can be filled without evictions.
+            if (!isEmpty(table.quoted())) {
+                throw e;
+            }
+            name = NO_SWEEP;
         }
-        session.execute("DELETE FROM " + seen.quoted());
         store(table, Optional.of(name));
     }
 
@@ -131,6 +130,18 @@ public final class Syncs {
                 .toList();
         finished.clear();
         return names;
+    }
+
+    private void provideEmpty(TargetTable seen, Tables tables) throws SQLException {
+        if (tables.createIfMissing(seen)) {
+            tables.session()
+                    .execute("CREATE INDEX "
+                            + session.dialect()
+                                    .quote(session.dialect().fold(seen.source().name() + "_k")) + " ON "
+                            + seen.quoted()
+                            + seen.columns().stream().map(TargetColumn::quoted).collect(joining(", ", " (", ")")));
+        }
+        session.execute("DELETE FROM " + seen.quoted());
     }
 
     private void store(TargetTable table, Optional<String> seen) throws SQLException {
