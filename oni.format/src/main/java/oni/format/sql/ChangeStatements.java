@@ -6,7 +6,6 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import oni.api.change.Bytes;
 import oni.api.change.Change;
-import oni.api.change.Lsn;
 import oni.api.change.Row;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +15,7 @@ final class ChangeStatements implements Operands {
     private final Statements statements;
     private final List<Literal> literals;
     private final int[] key;
+    private final List<Integer> restColumns;
     private final Bytes compared = new Bytes(64);
     private @Nullable Row before;
     private @Nullable Row after;
@@ -24,6 +24,10 @@ final class ChangeStatements implements Operands {
         this.table = table;
         statements = new Statements(table);
         key = table.source().key().stream().mapToInt(Integer::intValue).toArray();
+        restColumns = table.columns().stream()
+                .filter(column -> !column.inKey() && !column.isLob())
+                .map(TargetColumn::index)
+                .toList();
         literals = table.columns().stream()
                 .map(column -> new Literal(column, text))
                 .toList();
@@ -72,14 +76,8 @@ final class ChangeStatements implements Operands {
         return false;
     }
 
-    /** Returns what tells a row from others. An old row lacks its large objects, so those are left out. */
-    String image(Row row) {
-        return Move.values(
-                row,
-                table.columns().stream()
-                        .filter(column -> !column.isLob())
-                        .map(TargetColumn::index)
-                        .toList());
+    Identity identity(Row row) {
+        return Identity.of(row, table.source().key(), restColumns);
     }
 
     Move move(Change update, boolean replaces) {
@@ -96,10 +94,11 @@ final class ChangeStatements implements Operands {
         before = null;
         String insert = text(out -> statements.insert(this, out));
         return new Move(
-                "-- LSN " + Lsn.format(update.lsn()) + "\n",
+                update.lsn(),
+                update.lsn(),
                 from,
                 to,
-                image(row),
+                identity(row),
                 set,
                 replaces ? truncate() + to + ";\n" + insert : insert,
                 lobs.isEmpty() ? "" : lobs + to + ";\n");

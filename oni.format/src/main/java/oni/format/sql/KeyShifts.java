@@ -24,12 +24,13 @@ final class KeyShifts {
 
     private final String deleteFrom;
     private final OutputBuffer out;
+    private final @Nullable WrittenRows written;
     private final Set<Waiting> waiting = new LinkedHashSet<>();
 
     /** Those whose row is still in the target, by its key there. */
     private final Map<String, Waiting> byOldKey = new HashMap<>();
 
-    private final Map<String, List<Waiting>> byNewImage = new HashMap<>();
+    private final Map<Identity, List<Waiting>> byNewImage = new HashMap<>();
     private long bytes;
 
     private static final class Waiting {
@@ -43,7 +44,9 @@ final class KeyShifts {
         }
     }
 
-    KeyShifts(String deleteFrom, OutputBuffer out) {
+    /** Takes the rows written so far if the script replaces rows, and so has to check what the target would not. */
+    KeyShifts(String deleteFrom, OutputBuffer out, @Nullable WrittenRows written) {
+        this.written = written;
         this.deleteFrom = deleteFrom;
         this.out = out;
     }
@@ -57,10 +60,13 @@ final class KeyShifts {
      *
      * @param replaces write it as a DELETE and an INSERT, since its row may or may not be there
      */
-    void add(String oldImage, Move move, boolean replaces) throws IOException {
+    void add(Identity oldImage, Move move, boolean replaces) throws IOException {
         List<Waiting> equal = byNewImage.get(oldImage);
         Waiting next;
         if (equal == null) {
+            if (written != null) {
+                written.leaveOutOfOrder(oldImage);
+            }
             next = new Waiting(move, false);
         } else {
             Waiting earlier = equal.get(0);
@@ -81,15 +87,15 @@ final class KeyShifts {
     }
 
     void writeAll() throws IOException {
-        writeOldest(waiting.size());
+        writeOldest(waiting.size(), false);
     }
 
     /** Frees memory. Keys that these rows go to must have been left by now. */
     void writeOlderHalf() throws IOException {
-        writeOldest((waiting.size() + 1) / 2);
+        writeOldest((waiting.size() + 1) / 2, true);
     }
 
-    private void writeOldest(int count) throws IOException {
+    private void writeOldest(int count, boolean early) throws IOException {
         List<Waiting> oldest = waiting.stream().limit(count).toList();
         oldest.forEach(one -> one.due = true);
         for (Waiting first : oldest) {
@@ -106,7 +112,10 @@ final class KeyShifts {
             for (Waiting one : chain) {
                 forget(one);
                 Move move = one.move;
-                Bytes text = out.next().append(move.comments());
+                if (written != null) {
+                    written.arrive(move.image(), early && !move.to().equals(move.from()));
+                }
+                Bytes text = out.next().append(move.comment());
                 if (one.deleted) {
                     text.append(move.insert()).append(";\n");
                 } else if (!move.update().isEmpty()) {

@@ -1,17 +1,16 @@
 package oni.format.sql;
 
 import java.io.IOException;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import oni.api.change.Change;
 import oni.api.change.ChangeCursor;
 import oni.api.change.Op;
 import oni.api.change.Transaction;
 import oni.format.text.OutputBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** Holds back those updates of one transaction that a target would refuse in the log's order. */
 final class Reordering {
@@ -21,8 +20,8 @@ final class Reordering {
     private final SqlWriter sql;
     private final OutputBuffer out;
 
-    /** The tables in which a row may reach a key before another row has left it. */
-    private final Set<String> tangled = new HashSet<>();
+    /** For each table in which a key moves. */
+    private final Map<String, Tangle> tangles = new HashMap<>();
 
     private final Map<String, KeyShifts> runs = new LinkedHashMap<>();
 
@@ -30,28 +29,35 @@ final class Reordering {
     Reordering(Transaction transaction, SqlWriter sql, OutputBuffer out) {
         this.sql = sql;
         this.out = out;
-        Set<List<String>> reached = new HashSet<>();
+        int watched = 0;
         for (ChangeCursor change = transaction.changes(); change.next(); ) {
-            if (sql.movesKey(change)) {
-                String table = change.table().qualifiedName();
-                List<Integer> key = change.table().key();
-                if (reached.size() == MAX_KEYS_WATCHED
-                        || reached.contains(
-                                List.of(table, Move.values(Objects.requireNonNull(change.before()), key)))) {
-                    tangled.add(table);
-                } else {
-                    reached.add(List.of(table, Move.values(Objects.requireNonNull(change.after()), key)));
+            String table = change.table().qualifiedName();
+            Tangle tangle =
+                    sql.movesKey(change) ? tangles.computeIfAbsent(table, name -> new Tangle()) : tangles.get(table);
+            if (tangle != null && !tangle.isCertain()) {
+                watched -= tangle.rowsWatched();
+                follow(change, tangle);
+                if (watched + tangle.rowsWatched() > MAX_KEYS_WATCHED) {
+                    tangle.assumeCertain();
                 }
+                watched += tangle.rowsWatched();
             }
         }
+        tangles.values().forEach(Tangle::endRun);
     }
 
-    /** Takes the change, or else writes what has to come before it and returns false. */
-    boolean holds(Change change, boolean replaces) throws IOException {
+    /**
+     * Takes the change, or else writes what has to come before it and returns false.
+     *
+     * @param written those of its table, if the script replaces that table's rows
+     */
+    boolean holds(Change change, @Nullable WrittenRows written) throws IOException {
+        boolean replaces = written != null;
         String table = change.table().qualifiedName();
         KeyShifts run = runs.get(table);
-        if (run == null && tangled.contains(table) && sql.movesKey(change)) {
-            run = new KeyShifts(sql.statements(change).truncate(), out);
+        Tangle tangle = tangles.get(table);
+        if (run == null && tangle != null && tangle.needsReordering(replaces) && sql.movesKey(change)) {
+            run = new KeyShifts(sql.statements(change).truncate(), out, written);
             runs.put(table, run);
         }
         if (run == null) {
@@ -64,7 +70,7 @@ final class Reordering {
         }
         ChangeStatements statements = sql.statements(change);
         run.add(
-                statements.image(Objects.requireNonNull(change.before())),
+                statements.identity(Objects.requireNonNull(change.before())),
                 sql.move(change, replaces),
                 replaces && statements.isWhole(Objects.requireNonNull(change.after())));
         if (runs.values().stream().mapToLong(KeyShifts::bytes).sum() > MAX_BYTES) {
@@ -78,6 +84,17 @@ final class Reordering {
     void finish() throws IOException {
         for (KeyShifts run : runs.values()) {
             run.writeAll();
+        }
+    }
+
+    private void follow(Change change, Tangle tangle) {
+        if (change.op() == Op.UPDATE) {
+            ChangeStatements statements = sql.statements(change);
+            tangle.update(
+                    statements.identity(Objects.requireNonNull(change.before())),
+                    statements.identity(Objects.requireNonNull(change.after())));
+        } else {
+            tangle.endRun();
         }
     }
 }

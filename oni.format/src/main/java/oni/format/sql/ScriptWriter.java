@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -20,6 +21,7 @@ import oni.api.change.Transaction;
 import oni.format.text.Digits;
 import oni.format.text.OutputBuffer;
 import oni.format.text.TransactionWriter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes each transaction as a UTF-8 script that is one transaction of the target, and that rolls back if the source
@@ -35,6 +37,9 @@ public final class ScriptWriter implements TransactionWriter {
 
     /** The tables whose snapshot is under way, as far as this writer has seen. */
     private final Set<String> syncing = new HashSet<>();
+
+    /** For those tables of the present transaction whose rows are replaced. */
+    private final Map<String, WrittenRows> writtenRows = new HashMap<>();
 
     /**
      * Stays true while a snapshot may have begun before this writer's first transaction, so that any table may be in
@@ -63,6 +68,7 @@ public final class ScriptWriter implements TransactionWriter {
     @Override
     public void write(Transaction transaction) throws IOException {
         missedItsBeginning &= transaction instanceof JournalEntry entry && entry.duringSnapshot();
+        writtenRows.clear();
         header(transaction, buffer.next());
         ChangeCursor change = transaction.changes();
         for (long written = 0; change.next(); written++) {
@@ -70,7 +76,7 @@ public final class ScriptWriter implements TransactionWriter {
                 writeReordered(transaction, written);
                 break;
             }
-            write(change, replaces(change));
+            write(change, replaced(change, transaction));
         }
         buffer.next().append(transaction.hasCommit() ? "COMMIT" : "ROLLBACK").append(work);
     }
@@ -86,25 +92,36 @@ public final class ScriptWriter implements TransactionWriter {
         ChangeCursor change = transaction.changes();
         for (long index = 0; change.next(); index++) {
             if (index >= written) {
-                boolean replaces = replaces(change);
-                if (!reordering.holds(change, replaces)) {
-                    write(change, replaces);
+                WrittenRows replaced = replaced(change, transaction);
+                if (!reordering.holds(change, replaced)) {
+                    write(change, replaced);
                 }
             }
         }
         reordering.finish();
     }
 
-    private void write(Change change, boolean replaces) throws IOException {
+    private void write(Change change, @Nullable WrittenRows replaced) throws IOException {
+        if (replaced != null && change.op() != Op.READ) {
+            replaced.follow(change, sql.statements(change));
+        }
         Bytes out = buffer.next();
         Digits.appendLsn(change.lsn(), out.append(LSN));
         int start = out.append('\n').length();
-        sql.append(change, replaces, out);
+        sql.append(change, replaced != null, out);
         if (out.length() > start) {
             out.append(';').append('\n');
         } else {
             remark(change, out);
         }
+    }
+
+    /** Returns what has been written to the change's table, or null unless its rows are replaced. */
+    private @Nullable WrittenRows replaced(Change change, Transaction transaction) {
+        return replaces(change)
+                ? writtenRows.computeIfAbsent(
+                        change.table().qualifiedName(), table -> new WrittenRows(table, transaction.commitLsn()))
+                : null;
     }
 
     /** Beside a snapshot, a new row may be in the target already, and an old one may not be there yet. */

@@ -157,7 +157,7 @@ class SqlWriterTest {
         return new SqlWriter(dialect).statement(change);
     }
 
-    private static String script(MemoryEntry entry) throws IOException {
+    static String script(MemoryEntry entry) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ScriptWriter writer = new ScriptWriter(Dialect.INFORMIX, Naming.UNCHANGED, out);
         writer.write(entry);

@@ -226,46 +226,38 @@ class PostgresTest extends AnyTypedTarget {
     void shiftsMoreKeysByScriptThanItHoldsInMemory() throws Exception {
         Table table = Tables.of("doc", "id INTEGER KEY", "body LVARCHAR(30000)");
         String filler = "x".repeat(25_000);
-        replica.deliver(replica.entry().inserts(600, id -> MemoryRow.of(table, id, id + filler)));
+        replica.deliver(replica.entry().inserts(800, id -> MemoryRow.of(table, id, id + filler)));
         MemoryEntry shift = replica.entry();
-        for (int id = 0; id < 600; id++) {
+        for (int id = 0; id < 800; id++) {
             shift.update(MemoryRow.of(table, id, id + filler), MemoryRow.of(table, id + 3, id + filler));
         }
 
         apply(shift, true);
 
         assertThat(replica.rows("SELECT count(*) FROM doc WHERE body LIKE (id - 3) || 'x%'"))
-                .containsExactly("600");
+                .containsExactly("800");
     }
 
     @Test
-    void keepsARowThatMovesToTheKeyOfAnEvictedOneInALargeTransaction() throws Exception {
-        replica.execute("CREATE TABLE customer (id int PRIMARY KEY, name text UNIQUE)");
-        replica.settings.put("batch_bytes", 1024);
-        replica.deliver(replica.entry()
-                .event(Op.SYNC_BEGIN, CUSTOMER)
-                .read(customer(1, "a"))
-                .read(customer(2, "b")));
-        // This chunk is ahead of the stream.
-        replica.deliver(replica.entry().read(customer(9, "b")));
-        replica.deliver(
-                replica.entry()
-                        .update(customer(1, "a"), customer(2, "a"))
-                        .inserts(9, id -> note(id, "fills the batch"))
-                        .update(customer(2, "b"), customer(9, "b")),
-                replica.entry().event(Op.SYNC_END, CUSTOMER));
-
-        assertThat(replica.rows(CUSTOMERS)).containsExactly("2|a", "9|b");
-    }
-
-    @Test
-    void evictsNoRowThatHasValuesOfTheTargetsOwn() throws Exception {
+    void swapsKeysThroughASpareValueByScriptWithoutLiftingARow() throws Exception {
         replica.execute(
                 "CREATE TABLE customer (id int PRIMARY KEY, name text UNIQUE, remark text)",
-                "INSERT INTO customer VALUES (2, 'Ann', 'only here')");
+                "INSERT INTO customer VALUES (1, 'a', 'first'), (2, 'b', 'second')");
 
-        assertThat(replica.halt(replica.entry().event(Op.SYNC_BEGIN, CUSTOMER).read(customer(1, "Ann"))))
-                .contains("drop the index until it ends");
+        apply(
+                replica.entry()
+                        .update(customer(1, "a"), customer(-1, "a"))
+                        .update(customer(2, "b"), customer(1, "b"))
+                        .update(customer(-1, "a"), customer(2, "a")),
+                true);
+        apply(
+                replica.entry()
+                        .update(customer(2, "a"), customer(-1, "spare"))
+                        .update(customer(1, "b"), customer(1, "a"))
+                        .update(customer(-1, "spare"), customer(3, "b")),
+                true);
+
+        assertThat(replica.rows("SELECT * FROM customer ORDER BY id")).containsExactly("1|a|second", "3|b|first");
     }
 
     private void createTablesWithACascade() throws SQLException {
