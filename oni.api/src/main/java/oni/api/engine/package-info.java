@@ -1,6 +1,6 @@
 /** Running and operating capture. Start at {@link oni.api.engine.OniRipper}. */
 @Export
-@Version("1.0.0")
+@Version("2.0.0")
 @NullMarked
 package oni.api.engine;
 

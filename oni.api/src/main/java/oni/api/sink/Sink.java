@@ -1,5 +1,7 @@
 package oni.api.sink;
 
+import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import oni.api.change.JournalEntry;
 import oni.api.change.Transaction;
@@ -25,12 +27,20 @@ public interface Sink extends AutoCloseable {
 
     /**
      * Makes durable the entries written since the last flush; there is at least one. The engine flushes when it has
-     * nothing more to write, and after a few megabytes.
+     * nothing more to write, and after a few megabytes or its {@link #backlogFlushInterval()}.
      *
      * <p>The stage may complete later, on any thread, or fail with a {@link SinkException}. Meanwhile the engine goes
      * on writing, but it calls this method again only after the stage has completed.
      */
     CompletionStage<?> flush() throws SinkException;
+
+    /**
+     * Returns how often to flush while a backlog is written, in place of every few megabytes. It suits a sink whose
+     * flush is slow, and whose memory does not grow until then.
+     */
+    default Optional<Duration> backlogFlushInterval() {
+        return Optional.empty();
+    }
 
     /**
      * Takes a transaction that was still open when capture stopped, for information only: it may yet roll back, and if

@@ -1,6 +1,6 @@
 /** What a sink implements. Start at {@link oni.api.sink.SinkFactory}. */
 @Export
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package oni.api.sink;
 

@@ -1,6 +1,6 @@
 /** Comparing a target with the source: what to ask, and what comes of it. */
 @Export
-@Version("1.0.0")
+@Version("2.0.0")
 @NullMarked
 package oni.api.verify;
 

@@ -2,6 +2,7 @@ package oni.engine.delivery;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.locks.LockSupport;
@@ -17,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 /** Feeds one open sink. While one batch is being flushed, the next is written. */
 final class Pump {
     private static final long BATCH_BYTES = 8 << 20;
-    private static final long BATCH_NANOS = Duration.ofMillis(250).toNanos();
+    private static final Duration BATCH_TIME = Duration.ofMillis(250);
+    private static final long SMALL_ENTRY_BYTES = 4096;
     private static final long IDLE_NANOS = Duration.ofSeconds(1).toNanos();
 
     /** Told of each step forwards. */
@@ -37,6 +39,8 @@ final class Pump {
     private final Suspects suspects;
     private final Observer observer;
 
+    private final long mostBytes;
+    private final long mostNanos;
     private @Nullable Flush flush;
     private @Nullable Position lastInBatch;
     private long sequence;
@@ -52,6 +56,9 @@ final class Pump {
         this.progress = progress;
         this.suspects = suspects;
         this.observer = observer;
+        Optional<Duration> interval = sink.backlogFlushInterval();
+        mostBytes = interval.isPresent() ? Long.MAX_VALUE : BATCH_BYTES;
+        mostNanos = interval.orElse(BATCH_TIME).toNanos();
         sequence = progress.delivered().sequence();
         offset = progress.delivered().offset();
     }
@@ -69,8 +76,9 @@ final class Pump {
             }
             StoredEntry entry = cursor.next();
             if (entry != null) {
+                long start = offset;
                 write(entry);
-                if (isBatchFull()) {
+                if (isBatchFull(offset - start)) {
                     startFlush();
                 }
             } else if (batchEntries > 0 && flush == null) {
@@ -105,10 +113,11 @@ final class Pump {
         }
     }
 
-    private boolean isBatchFull() {
-        return offset - batchOffset >= BATCH_BYTES
+    private boolean isBatchFull(long lastEntryBytes) {
+        boolean worthAskingTheClock = batchEntries % 16 == 1 || lastEntryBytes > SMALL_ENTRY_BYTES;
+        return offset - batchOffset >= mostBytes
                 || batchEntries >= suspects.batchLimit(sequence)
-                || (batchEntries % 16 == 1 && System.nanoTime() - batchNanos >= BATCH_NANOS);
+                || (worthAskingTheClock && System.nanoTime() - batchNanos >= mostNanos);
     }
 
     private void startFlush() throws SinkException {

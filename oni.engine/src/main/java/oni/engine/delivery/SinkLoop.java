@@ -43,6 +43,7 @@ final class SinkLoop {
     private volatile long oldestStamp;
 
     private Duration retryPause = FIRST_RETRY;
+    private boolean hadFault;
     private long lastGiven;
     private long drainFrom;
     private long drainThrough;
@@ -212,6 +213,7 @@ final class SinkLoop {
                 + ": " + message.replaceFirst("\\.$", "") + ". Its backlog waits. To try again: oni_ripper resume "
                 + name
                 + (refused == null ? "" : ". To save that transaction to a file and go on: oni_ripper skip " + name);
+        hadFault = true;
         condition = new Condition(SinkState.HALTED, problem, refused);
         log.critical(problem);
         return Duration.ofDays(36_500);
@@ -221,6 +223,7 @@ final class SinkLoop {
         if (condition.state() != SinkState.BUFFERING) {
             log.warn("BUFFER", progress.name() + ": target offline, buffering in the journal: " + problem);
         }
+        hadFault = true;
         condition = new Condition(SinkState.BUFFERING, problem, null);
     }
 
@@ -231,7 +234,8 @@ final class SinkLoop {
             log.info("DRAIN", progress.name() + ": target back, draining " + (drainThrough - drainFrom) + " tx");
         }
         boolean drained = delivered >= drainThrough;
-        if (drained && (was == SinkState.BUFFERING || was == SinkState.DRAINING)) {
+        if (drained && hadFault) {
+            hadFault = false;
             log.info("DRAIN", progress.name() + ": complete (" + (delivered - drainFrom) + " tx), target online");
         }
         retryPause = FIRST_RETRY;

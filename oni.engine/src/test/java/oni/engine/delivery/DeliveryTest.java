@@ -18,6 +18,8 @@ import oni.api.engine.Status.CaptureState;
 import oni.api.engine.Status.SinkState;
 import oni.api.sink.SinkException;
 import oni.engine.testing.WithRig;
+import oni.simulator.option.GeneratedLog;
+import oni.simulator.option.RowShape;
 import org.junit.jupiter.api.Test;
 
 class DeliveryTest extends WithRig {
@@ -81,6 +83,27 @@ class DeliveryTest extends WithRig {
                 .hasSize(59)
                 .doesNotContain(inserted(37))
                 .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aBacklogIsFlushedEveryFewMegabytesUnlessTheSinkNamesAnInterval() throws SQLException {
+        GeneratedLog backlog = GeneratedLog.of(300).withRows(RowShape.LONG_TEXT).withRowsPerTransaction(10);
+        rig().server.createTables(backlog);
+        rig.config = rig.config.table("bench1").target("patient", "memory", Map.of());
+        rig.target("patient").flushInterval = Duration.ofHours(1);
+        rig.start().engine.pause("main");
+        rig.engine.pause("patient");
+        rig.server.append(backlog);
+        eventually(() -> assertThat(rig.sink("main").backlogEntries()).isEqualTo(30));
+
+        rig.engine.resume("main", false);
+        rig.engine.resume("patient", false);
+        rig.awaitDelivered();
+
+        assertThat(rig.main().flushes).hasValueGreaterThan(1);
+        assertThat(rig.target("patient").flushes).hasValue(1);
+        assertThat(rig.target("patient").entries()).hasSize(30);
+        assertThat(rig.log).noneMatch(line -> line.startsWith("[DRAIN]"));
     }
 
     @Test

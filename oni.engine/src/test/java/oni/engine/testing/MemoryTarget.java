@@ -1,11 +1,13 @@
 package oni.engine.testing;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -53,6 +55,8 @@ public final class MemoryTarget implements Target {
     public final Map<Integer, Position> positions = new ConcurrentHashMap<>();
     public final List<String> incomplete = new CopyOnWriteArrayList<>();
     public final AtomicInteger openSinks = new AtomicInteger();
+    public final AtomicInteger flushes = new AtomicInteger();
+    public volatile Duration flushInterval;
     public volatile boolean down;
     public volatile Guard guard = change -> {};
 
@@ -142,8 +146,14 @@ public final class MemoryTarget implements Target {
             }
 
             @Override
+            public Optional<Duration> backlogFlushInterval() {
+                return Optional.ofNullable(flushInterval);
+            }
+
+            @Override
             public CompletionStage<?> flush() throws SinkException {
                 checkUp();
+                flushes.incrementAndGet();
                 synchronized (MemoryTarget.this) {
                     entries.addAll(batch);
                     positions.put(

@@ -1,6 +1,7 @@
 package oni.sink.kafka;
 
 import java.time.Duration;
+import java.util.Optional;
 import oni.api.change.Position;
 import oni.api.sink.Held;
 import oni.api.sink.SinkException;
@@ -31,6 +32,11 @@ abstract sealed class Delivery implements AutoCloseable permits PlainDelivery, T
     }
 
     abstract Held held();
+
+    /** Returns how often to commit a backlog, if the engine's usual batches are too small. */
+    Optional<Duration> commitInterval() {
+        return Optional.empty();
+    }
 
     /** Announces an entry, and returns how many of its changes Kafka has already. */
     abstract long begin(Position entry);

@@ -1,7 +1,9 @@
 package oni.sink.kafka;
 
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import oni.api.change.Change;
@@ -44,6 +46,11 @@ final class KafkaSink implements Sink {
     @Override
     public Held held() {
         return delivery.held();
+    }
+
+    @Override
+    public Optional<Duration> backlogFlushInterval() {
+        return delivery.commitInterval();
     }
 
     @Override

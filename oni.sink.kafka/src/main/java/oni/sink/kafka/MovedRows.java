@@ -1,6 +1,8 @@
 package oni.sink.kafka;
 
 import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Map;
 import oni.api.change.ChangeCursor;
 import oni.api.change.Op;
 import oni.api.change.Row;
@@ -16,8 +18,17 @@ final class MovedRows {
     private final Routes routes;
     private boolean hasReadAhead;
 
-    /** Null unless a row leaves a key after that change. */
+    /** Null unless a row leaves a key from that change on. */
     private @Nullable Survivors survivors;
+
+    private enum Move {
+        LEAVES,
+        ARRIVES
+    }
+
+    private interface Mover {
+        void accept(Move move, byte[] key, Row row) throws SinkException;
+    }
 
     MovedRows(Routes routes) {
         this.routes = routes;
@@ -36,26 +47,39 @@ final class MovedRows {
     /** Ends the use of the transaction's cursor, and returns a new one that is at the same change. */
     ChangeCursor readAhead(Transaction transaction, long index) throws SinkException {
         hasReadAhead = true;
-        watchKeysThatAreLeft(cursorAfter(transaction, index + 1));
-        if (survivors != null) {
-            count(survivors, cursorAfter(transaction, index), index);
+        Map<Move, Long> moves = new EnumMap<>(Move.class);
+        forEachMove(cursorAfter(transaction, index), (move, key, row) -> moves.merge(move, 1L, Long::sum));
+        if (moves.containsKey(Move.LEAVES)) {
+            // Only a key that is both left and arrived at is in doubt, so the shorter list names them all.
+            Move fewer = moves.getOrDefault(Move.LEAVES, 0L) < moves.getOrDefault(Move.ARRIVES, 0L)
+                    ? Move.LEAVES
+                    : Move.ARRIVES;
+            Survivors watched = new Survivors();
+            forEachMove(cursorAfter(transaction, index), (move, key, row) -> {
+                if (move == fewer) {
+                    watched.watch(key, row);
+                }
+            });
+            count(watched, cursorAfter(transaction, index), index);
+            survivors = watched;
         }
         return cursorAfter(transaction, index + 1);
     }
 
-    private void watchKeysThatAreLeft(ChangeCursor change) throws SinkException {
+    private void forEachMove(ChangeCursor change, Mover mover) throws SinkException {
         while (change.next()) {
-            Row before = change.before();
-            if (before == null) {
-                continue;
-            }
             Route route = routes.of(change.table());
-            byte[] key = route.key(before);
-            if (key != null && !Arrays.equals(key, route.key(change.after()))) {
-                if (survivors == null) {
-                    survivors = new Survivors();
+            Row before = change.before();
+            Row after = change.after();
+            byte[] oldKey = route.key(before);
+            byte[] newKey = route.key(after);
+            if (!Arrays.equals(oldKey, newKey)) {
+                if (before != null && oldKey != null) {
+                    mover.accept(Move.LEAVES, oldKey, before);
                 }
-                survivors.watch(key, before);
+                if (after != null && newKey != null) {
+                    mover.accept(Move.ARRIVES, newKey, after);
+                }
             }
         }
     }

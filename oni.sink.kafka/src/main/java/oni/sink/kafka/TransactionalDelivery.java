@@ -1,5 +1,8 @@
 package oni.sink.kafka;
 
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import oni.api.change.Position;
@@ -15,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Exactly once: each flush is one Kafka transaction, which holds its position too. */
 final class TransactionalDelivery extends Delivery {
+    // Nothing is sent during a commit, which takes some tens of milliseconds on a busy cluster.
+    private static final Duration COMMIT_INTERVAL = Duration.ofMillis(1500);
     private static final int CHANGES_PER_CLOCK_CHECK = 1024;
 
     private final ExactlyOnce settings;
@@ -81,6 +86,12 @@ final class TransactionalDelivery extends Delivery {
     @Override
     Held held() {
         return found.whole().<Held>map(Held.UpTo::new).orElseGet(Held.Nothing::new);
+    }
+
+    @Override
+    Optional<Duration> commitInterval() {
+        return Optional.of(
+                Collections.min(List.of(COMMIT_INTERVAL, settings.timeout().dividedBy(10))));
     }
 
     @Override
