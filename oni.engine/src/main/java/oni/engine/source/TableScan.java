@@ -1,5 +1,6 @@
 package oni.engine.source;
 
+import com.informix.jdbc.IfmxStatement;
 import java.nio.charset.Charset;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -20,7 +21,8 @@ import oni.engine.row.StoredRow;
  * left behind.
  */
 public final class TableScan implements KeyOrderScan {
-    private static final int FETCH_ROWS = 2000;
+    // The driver ignores JDBC's fetch size, and would make a round trip for every 4 KiB.
+    private static final int FETCH_BYTES = 256 << 10;
 
     /** Takes a row, which is valid during the call, and returns whether to go on. */
     @FunctionalInterface
@@ -121,7 +123,7 @@ public final class TableScan implements KeyOrderScan {
         long count = 0;
         stopped = false;
         try (PreparedStatement statement = sql.prepare(query, values.toArray())) {
-            statement.setFetchSize(FETCH_ROWS);
+            ((IfmxStatement) statement).setFetchBufferSize(FETCH_BYTES);
             try (ResultSet result = statement.executeQuery()) {
                 while (!stopped && result.next()) {
                     stored.setLength(0);

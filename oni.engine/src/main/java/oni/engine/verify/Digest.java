@@ -4,10 +4,10 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.List;
+import oni.api.change.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /** 128 bits of the SHA-256 of some values. The sum of several stands for their multiset. */
@@ -16,8 +16,12 @@ record Digest(long high, long low) {
 
     /** Makes digests, for one thread. */
     static final class Maker {
+        // Neither occurs in UTF-8.
+        private static final int NULL = 0xfe;
+        private static final int END = 0xff;
+
         private final MessageDigest sha;
-        private final ByteBuffer length = ByteBuffer.allocate(Integer.BYTES);
+        private final Bytes text = new Bytes(256);
 
         Maker() {
             try {
@@ -28,12 +32,11 @@ record Digest(long high, long low) {
         }
 
         Digest of(List<? extends @Nullable String> values) {
+            text.setLength(0);
             for (String value : values) {
-                byte[] bytes = value == null ? new byte[0] : value.getBytes(StandardCharsets.UTF_8);
-                sha.update(
-                        length.clear().putInt(value == null ? -1 : bytes.length).flip());
-                sha.update(bytes);
+                (value == null ? text.append(NULL) : text.append(value)).append(END);
             }
+            sha.update(text.array(), 0, text.length());
             ByteBuffer digest = ByteBuffer.wrap(sha.digest());
             return new Digest(digest.getLong(), digest.getLong());
         }

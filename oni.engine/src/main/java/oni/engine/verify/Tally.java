@@ -65,6 +65,10 @@ final class Tally implements AutoCloseable {
     }
 
     void add(Evidence evidence) {
+        if (!buckets.isEmpty()) {
+            store(evidence);
+            return;
+        }
         Evidence before = held.get(evidence.id());
         Evidence merged = before == null ? evidence : before.plus(evidence);
         held.put(evidence.id(), merged);
@@ -90,7 +94,6 @@ final class Tally implements AutoCloseable {
             held.values().forEach(each);
             return;
         }
-        spill();
         for (Bucket bucket : buckets) {
             try (Tally part = new Tally(room, depth + 1)) {
                 bucket.out.flush();
@@ -124,16 +127,21 @@ final class Tally implements AutoCloseable {
             while (buckets.size() < FILES) {
                 buckets.add(new Bucket(room.directory().resolve("verify-" + UUID.randomUUID())));
             }
-            for (Evidence evidence : held.values()) {
-                Bucket bucket = buckets.get((int) Long.rotateRight(evidence.id().high(), depth * BITS) & (FILES - 1));
-                evidence.write(bucket.out);
-                bucket.count++;
-            }
         } catch (IOException e) {
             throw failure(e);
         }
+        held.values().forEach(this::store);
         held.clear();
-        heldBytes = 0;
+    }
+
+    private void store(Evidence evidence) {
+        Bucket bucket = buckets.get((int) Long.rotateRight(evidence.id().high(), depth * BITS) & (FILES - 1));
+        try {
+            evidence.write(bucket.out);
+        } catch (IOException e) {
+            throw failure(e);
+        }
+        bucket.count++;
     }
 
     private OniException failure(IOException cause) {
