@@ -8,6 +8,6 @@ import picocli.CommandLine.Command;
 final class CompletionCommand extends Help implements Callable<Integer> {
     @Override
     public Integer call() {
-        return Console.done(AutoComplete.bash("oni_ripper", Main.commandLine("")));
+        return Console.done(AutoComplete.bash("oni_ripper", Main.commandLine()));
     }
 }

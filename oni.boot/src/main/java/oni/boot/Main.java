@@ -2,6 +2,7 @@ package oni.boot;
 
 import java.io.PrintWriter;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -18,21 +19,22 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The entry point of {@code bin/oni_ripper}. */
 public final class Main {
+    private static final Set<String> CONFIG_OPTION = Set.of("-c", "--config");
+    private static final Set<String> HELP_OPTION = Set.of("-h", "--help");
+
     private Main() {}
 
     public static void main(String[] args) {
         // In Turkish, IBM's driver fails on quoted names. With digits other than ASCII's, Felix resolves no bundle.
         Locale.setDefault(Locale.US);
         String[] words = commandFirst(args);
-        System.exit(commandLine(words.length == 0 ? "" : words[0]).execute(words));
+        System.exit(commandLine(words).execute(words));
     }
 
     /** Lets {@code -c FILE status} and {@code help status} mean what they seem to. */
     static String[] commandFirst(String... args) {
         List<String> words = new ArrayList<>(List.of(args));
-        if (args.length > 2
-                && Set.of("-c", "--config").contains(args[0])
-                && subcommands().containsKey(args[2])) {
+        if (args.length > 2 && CONFIG_OPTION.contains(args[0]) && subcommands().containsKey(args[2])) {
             words.add(0, words.remove(2));
         } else if (args.length > 0 && args[0].equals("help")) {
             words.remove(0);
@@ -62,13 +64,15 @@ public final class Main {
         return commands;
     }
 
-    /** Describes the subcommand that the word names, or all of them if it names none. */
-    static CommandLine commandLine(String firstWord) {
+    /** Describes only the subcommands that the words may need, since describing all takes longer than most run. */
+    static CommandLine commandLine(String... args) {
+        List<String> words = List.of(args);
         CommandLine root = new CommandLine(new DaemonCommand());
         Map<String, Supplier<Object>> subcommands = subcommands();
-        // Describing them all takes longer than most take to run.
+        boolean named = args.length > 0 && subcommands.containsKey(args[0]);
+        boolean daemon = !Collections.disjoint(words, CONFIG_OPTION) && Collections.disjoint(words, HELP_OPTION);
         subcommands.forEach((name, command) -> {
-            if (name.equals(firstWord) || !subcommands.containsKey(firstWord)) {
+            if (words.contains(name) || !(named || daemon)) {
                 root.addSubcommand(name, command.get());
             }
         });
@@ -76,7 +80,7 @@ public final class Main {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOverwrittenOptionsAllowed(true)
                 .setUsageHelpWidth(120)
-                .setParameterExceptionHandler((error, args) -> wrongUsage(error))
+                .setParameterExceptionHandler((error, given) -> wrongUsage(error))
                 .setExecutionExceptionHandler((error, command, parsed) -> {
                     if (error instanceof CommandFailure failure) {
                         return Console.show(Reply.of(failure));

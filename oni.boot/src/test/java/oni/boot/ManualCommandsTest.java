@@ -51,6 +51,6 @@ class ManualCommandsTest {
     private static ParseResult parse(String arguments) {
         String[] words = Main.commandFirst(
                 WORD.matcher(arguments).results().map(word -> word.group()).toArray(String[]::new));
-        return Main.commandLine(words[0]).parseArgs(words);
+        return Main.commandLine(words).parseArgs(words);
     }
 }
