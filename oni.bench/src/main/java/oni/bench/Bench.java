@@ -9,8 +9,10 @@ import java.util.concurrent.Callable;
 import oni.bench.harness.Report;
 import oni.bench.harness.Scenario;
 import oni.bench.harness.Setup;
+import oni.bench.scenario.Brand;
 import oni.bench.scenario.CaptureScenario;
 import oni.bench.scenario.CommandsScenario;
+import oni.bench.scenario.DatabaseScenario;
 import oni.bench.scenario.FilesScenario;
 import oni.bench.scenario.FootprintScenario;
 import oni.bench.scenario.InputsScenario;
@@ -18,7 +20,6 @@ import oni.bench.scenario.JournalScenario;
 import oni.bench.scenario.KafkaScenario;
 import oni.bench.scenario.LatencyScenario;
 import oni.bench.scenario.OutputsScenario;
-import oni.bench.scenario.PostgresScenario;
 import oni.bench.scenario.SnapshotScenario;
 import oni.bench.scenario.VerifyScenario;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +40,8 @@ public final class Bench implements Callable<Integer> {
             Map.entry("verify", new VerifyScenario()),
             Map.entry("files", new FilesScenario()),
             Map.entry("footprint", new FootprintScenario()),
-            Map.entry("postgres", new PostgresScenario()),
+            Map.entry("postgres", new DatabaseScenario(Brand.POSTGRES)),
+            Map.entry("mariadb", new DatabaseScenario(Brand.MARIADB)),
             Map.entry("journal", new JournalScenario()),
             Map.entry("kafka", new KafkaScenario("oni", 4_000_000, List.of(1, 100))),
             Map.entry("latency", new LatencyScenario()),

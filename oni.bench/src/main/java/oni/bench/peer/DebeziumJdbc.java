@@ -66,8 +66,8 @@ public final class DebeziumJdbc {
                 .toList();
         // Its UNNEST writer stays off: in 3.5.0 that fails on a DATE column.
         task.start(Map.of(
-                "connection.url", url + "&reWriteBatchedInserts=true",
-                "connection.username", "postgres",
+                "connection.url", url,
+                "connection.username", url.replaceFirst(".*user=(\\w+).*", "$1"),
                 "connection.password", "unused",
                 "insert.mode", "upsert",
                 "primary.key.mode", "record_key",

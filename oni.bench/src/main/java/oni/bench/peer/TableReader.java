@@ -1,5 +1,6 @@
 package oni.bench.peer;
 
+import com.informix.jdbc.IfmxStatement;
 import com.informix.jdbc.IfxDriver;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -9,7 +10,7 @@ import java.util.Properties;
 
 /** Reads every value of a table with one query, and answers with the sum of its ids. Takes the URL and the table. */
 public final class TableReader {
-    private static final int FETCH_ROWS = 2000;
+    private static final int FETCH_BYTES = 256 << 10;
 
     private TableReader() {}
 
@@ -21,7 +22,7 @@ public final class TableReader {
     private static long read(Connection source, String table) throws SQLException {
         long idSum = 0;
         try (Statement statement = source.createStatement()) {
-            statement.setFetchSize(FETCH_ROWS);
+            ((IfmxStatement) statement).setFetchBufferSize(FETCH_BYTES);
             try (ResultSet rows = statement.executeQuery("SELECT * FROM " + table)) {
                 int columns = rows.getMetaData().getColumnCount();
                 while (rows.next()) {

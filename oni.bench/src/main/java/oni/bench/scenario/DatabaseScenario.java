@@ -17,25 +17,27 @@ import oni.bench.peer.DebeziumJdbc;
 import oni.link.AdminCommand;
 import oni.simulator.option.GeneratedLog;
 import oni.test.database.Database;
-import oni.test.database.PostgresServer;
 
 /**
- * Sink against sink, into the same durable PostgreSQL. Ours reads a backlog from its journal, and Debezium's is handed
+ * Sink against sink, into the same durable database. Ours reads a backlog from its journal, and Debezium's is handed
  * records from memory. Each first applies a log of the same length, untimed, and both must leave the same rows.
  */
-public final class PostgresScenario implements Scenario {
+public final class DatabaseScenario implements Scenario {
     private static final long CHANGES = 600_000;
     private static final int TABLES = 4;
-    private static final String SINK = "postgres";
     private static final List<String> PEER_JVM = List.of("-XX:+UseParallelGC", "-Xms3g", "-Xmx3g");
-    private static final Map<String, String> SERVER =
-            Map.of("fsync", "on", "shared_buffers", "512MB", "max_wal_size", "8GB", "autovacuum", "off");
 
+    private final Brand brand;
     private List<String> firstDigest = List.of();
+
+    public DatabaseScenario(Brand brand) {
+        this.brand = brand;
+    }
 
     @Override
     public void run(Setup setup, Report report) throws Exception {
-        try (PostgresServer server = new PostgresServer(SERVER)) {
+        Brand.Server server = brand.start();
+        try (AutoCloseable process = server.process()) {
             for (int rows : new int[] {1, 100}) {
                 GeneratedLog log = GeneratedLog.of(setup.scaled(CHANGES))
                         .withTables(TABLES)
@@ -52,12 +54,12 @@ public final class PostgresScenario implements Scenario {
     private Sample ours(Trial trial, GeneratedLog log, Database target) throws Exception {
         Daemon daemon = trial.daemon(log, "target: " + target.yaml(Map.of()));
         daemon.awaitDelivered(trial.append(log));
-        daemon.command(AdminCommand.PAUSE, SINK);
+        daemon.command(AdminCommand.PAUSE, target.mode());
         Tally logged = trial.append(log);
         daemon.awaitBacklog(log.transactions());
-        target.execute("CHECKPOINT");
+        brand.settle(target);
         Sample sample = daemon.process().measure(log.changes(), () -> {
-            daemon.command(AdminCommand.RESUME, SINK);
+            daemon.command(AdminCommand.RESUME, target.mode());
             daemon.awaitDelivered(logged);
         });
         check(target, log);
@@ -65,25 +67,21 @@ public final class PostgresScenario implements Scenario {
     }
 
     private Sample peer(Trial trial, GeneratedLog log, Database target) throws Exception {
-        Child peer = trial.debezium(PEER_JVM, DebeziumJdbc.class, target.url(), log.tables());
+        Child peer = trial.debezium(PEER_JVM, DebeziumJdbc.class, brand.batchingUrl(target), log.tables());
         peer.answer();
         peer.ask(-log.changes());
         peer.ask(0);
         peer.ask(-log.changes());
-        target.execute("CHECKPOINT");
+        brand.settle(target);
         Sample sample = peer.measure(log.changes(), () -> peer.ask(0));
         check(target, log);
         return sample;
     }
 
-    private static Database target(PostgresServer server, GeneratedLog log) throws SQLException {
-        Database target = server.newDatabase();
-        String columns = log.rows()
-                .declaration()
-                .replace("DATETIME YEAR TO FRACTION", "TIMESTAMP")
-                .replace(" CHAR", " VARCHAR");
+    private Database target(Brand.Server server, GeneratedLog log) throws Exception {
+        Database target = server.databases().call();
         for (String table : log.tableNames()) {
-            target.execute("CREATE TABLE " + table + " (" + columns + ")");
+            target.execute(brand.createTable(table));
         }
         return target;
     }
@@ -91,7 +89,7 @@ public final class PostgresScenario implements Scenario {
     private void check(Database target, GeneratedLog log) throws SQLException {
         List<String> digest = new ArrayList<>();
         for (String table : log.tableNames()) {
-            digest.addAll(target.rows("SELECT count(*), sum(hashtext(t::text)) FROM " + table + " t"));
+            digest.addAll(target.rows(brand.digestQuery(table)));
             target.execute("DROP TABLE " + table);
         }
         if (firstDigest.isEmpty()) {
