@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class SessionLoop {
     // The pause after an empty read grows with the time since the last record, which keeps both latency and CPU low.
     private static final long SHORTEST_PAUSE_NANOS = Duration.ofMillis(1).toNanos();
-    private static final long LONGEST_PAUSE_NANOS = Duration.ofMillis(40).toNanos();
+    private static final long LONGEST_PAUSE_NANOS = Duration.ofMillis(50).toNanos();
     private static final int PAUSE_DIVISOR = 8;
 
     private static final Duration WATCH_INTERVAL = Duration.ofSeconds(5);

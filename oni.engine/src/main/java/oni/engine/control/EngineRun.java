@@ -36,6 +36,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class EngineRun {
     private static final Duration STARTING_TICK = Duration.ofMillis(5);
+    // While segments go by quickly, each is deleted in time for the next to take its pages in the cache.
+    private static final Duration BUSY_TICK = Duration.ofMillis(100);
     private static final Duration TICK = Duration.ofSeconds(1);
     private static final Duration STOP_LIMIT = Duration.ofSeconds(45);
 
@@ -201,6 +203,8 @@ final class EngineRun {
         NewTables newTables = new NewTables(surroundings, workers, planner);
         Deadline nextAttempt = Deadline.now();
         Deadline nextTidy = Deadline.in(TICK);
+        Deadline nextReport = Deadline.now();
+        Deadline busyUntil = Deadline.now();
         startDelivering();
         while (!isOver()) {
             if (!planned && nextAttempt.hasPassed()) {
@@ -224,17 +228,22 @@ final class EngineRun {
                 ready.complete(null);
             }
             if (nextTidy.hasPassed()) {
-                nextTidy = Deadline.in(TICK);
                 for (Worker worker : workers.all()) {
                     if (delivering && worker.capture().isReady()) {
                         worker.snapshots().enable();
                     }
-                    worker.tidy();
+                    if (worker.tidy()) {
+                        busyUntil = Deadline.in(TICK.multipliedBy(3));
+                    }
                 }
+                nextTidy = Deadline.in(busyUntil.hasPassed() ? TICK : BUSY_TICK);
                 if (delivering && ready.isDone()) {
                     newTables.check();
                 }
-                reports.tick();
+                if (nextReport.hasPassed()) {
+                    nextReport = Deadline.in(TICK.minus(BUSY_TICK));
+                    reports.tick();
+                }
             }
             LockSupport.parkNanos((ready.isDone() ? nextTidy.remaining() : STARTING_TICK).toNanos());
         }

@@ -33,7 +33,10 @@ import org.jspecify.annotations.Nullable;
 final class GroupCommit {
     private static final Duration SYNC_LIMIT = Duration.ofMinutes(10);
     // What lies further ahead of every cursor is a backlog, and is kept out of the page cache.
-    private static final long CACHED_BYTES = 32 << 20;
+    private static final long CACHED_BYTES = 256 << 20;
+    // Groups this large mean that capture is catching up, when fewer syncs are worth more than a few milliseconds.
+    private static final long BULK_BYTES = 192 << 10;
+    private static final Duration BULK_PAUSE = Duration.ofMillis(10);
     private static final Duration CLOSE_LIMIT = Duration.ofSeconds(30);
 
     final List<Runnable> listeners = new CopyOnWriteArrayList<>();
@@ -199,8 +202,12 @@ final class GroupCommit {
                     if (ticket == served && !last) {
                         LockSupport.park(this);
                     } else {
+                        long from = durable.offset();
                         syncOnce();
                         served = ticket;
+                        if (durable.offset() - from >= BULK_BYTES) {
+                            Thread.sleep(BULK_PAUSE.toMillis());
+                        }
                     }
                 }
             } finally {
@@ -208,7 +215,7 @@ final class GroupCommit {
             }
         } catch (IOException e) {
             fail(e);
-        } catch (RuntimeException | Error e) {
+        } catch (InterruptedException | RuntimeException | Error e) {
             fail(new IOException(e));
         }
     }

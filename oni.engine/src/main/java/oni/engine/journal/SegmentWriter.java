@@ -106,7 +106,12 @@ final class SegmentWriter {
     }
 
     private void passOn() throws IOException {
-        appender.write(buffer.array(), 0, buffer.length());
+        try {
+            appender.write(buffer.array(), 0, buffer.length());
+        } catch (RuntimeException | Error partWritten) {
+            // Such as a lack of native memory. Only a failure of this kind is final, and so bars later syncs.
+            throw new IOException(partWritten);
+        }
         buffer.setLength(0);
     }
 }

@@ -15,56 +15,69 @@ public final class Framer {
     private static final int COMMON_HEADER_BYTES = 16;
     private static final int PACKET_SCHEME = 66;
 
-    private final Bytes buffer = new Bytes(0);
     private final CdcRecord record = new CdcRecord();
+    // The start of a record that the last read cut off.
+    private final Bytes carried = new Bytes(0);
+    private byte[] read = new byte[0];
     private int position;
+    private int end;
     private long streamOffset;
 
-    /** Takes the bytes of one read. */
+    /** Takes the bytes of one read, and uses them in place until {@link #next()} returns null. */
     public void feed(byte[] bytes, int count) {
-        if (position > 0) {
-            int left = buffer.length() - position;
-            System.arraycopy(buffer.array(), position, buffer.array(), 0, left);
-            buffer.setLength(left);
-            position = 0;
-        }
-        buffer.append(bytes, 0, count);
+        read = bytes;
+        position = 0;
+        end = count;
     }
 
     /** Returns the next record, or null if no whole one has come yet. */
     public @Nullable CdcRecord next() {
-        int available = buffer.length() - position;
-        if (available < COMMON_HEADER_BYTES) {
+        if (carried.length() == 0 && end - position >= COMMON_HEADER_BYTES) {
+            int size = describe(read, position);
+            if (size <= end - position) {
+                position += size;
+                streamOffset += size;
+                return record;
+            }
+        }
+        if (!carryUpTo(COMMON_HEADER_BYTES) || !carryUpTo(describe(carried.array(), 0))) {
             return null;
         }
-        byte[] bytes = buffer.array();
-        int headerBytes = BigEndian.getInt(bytes, position);
-        int payloadBytes = BigEndian.getInt(bytes, position + 4);
-        RecordType type = typeOf(BigEndian.getInt(bytes, position + 8), BigEndian.getInt(bytes, position + 12));
+        streamOffset += describe(carried.array(), 0);
+        carried.setLength(0);
+        return record;
+    }
+
+    private boolean carryUpTo(int size) {
+        int count = Math.max(0, Math.min(size - carried.length(), end - position));
+        carried.append(read, position, count);
+        position += count;
+        return carried.length() >= size;
+    }
+
+    /** Points the record at a common header, and returns its whole size. */
+    private int describe(byte[] bytes, int at) {
+        int headerBytes = BigEndian.getInt(bytes, at);
+        int payloadBytes = BigEndian.getInt(bytes, at + 4);
+        RecordType type = typeOf(BigEndian.getInt(bytes, at + 8), BigEndian.getInt(bytes, at + 12));
         if (headerBytes < type.headerBytes || payloadBytes < 0 || payloadBytes > MAX_RECORD_BYTES - headerBytes) {
             throw new DamagedStreamException(
                     streamOffset,
                     "a " + type + " record cannot have a header of " + headerBytes + " bytes and a payload of "
                             + payloadBytes);
         }
-        int size = headerBytes + payloadBytes;
-        if (available < size) {
-            return null;
-        }
         record.type = type;
         record.bytes = bytes;
-        record.start = position;
+        record.start = at;
         record.headerBytes = headerBytes;
         record.payloadBytes = payloadBytes;
         record.streamOffset = streamOffset;
-        position += size;
-        streamOffset += size;
-        return record;
+        return headerBytes + payloadBytes;
     }
 
     /** Tells whether the start of a record is waiting for its rest. */
     public boolean isInsideRecord() {
-        return position < buffer.length();
+        return carried.length() > 0;
     }
 
     /** Returns the offset in the stream of the next record. */

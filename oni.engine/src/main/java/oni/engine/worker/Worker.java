@@ -130,8 +130,11 @@ public final class Worker {
         return deliveries;
     }
 
-    /** Stores the sinks' progress and the checkpoint, and deletes what every sink has passed. */
-    public void tidy() throws IOException {
+    /**
+     * Stores the sinks' progress and the checkpoint, deletes what every sink has passed, and tells if there was any.
+     */
+    public boolean tidy() throws IOException {
+        long oldest = journal.oldestSequence();
         long passed = journal.durable().sequence();
         for (Delivery delivery : deliveries()) {
             passed = Math.min(passed, delivery.progress().delivered().sequence());
@@ -147,6 +150,7 @@ public final class Worker {
             log.critical(capture.problem());
             nextReminder = Deadline.in(REMINDER);
         }
+        return journal.oldestSequence() > oldest;
     }
 
     public boolean isFull() {

@@ -7,12 +7,13 @@ import oni.api.change.ChangeCursor;
 import oni.api.change.Transaction;
 import oni.format.text.OutputBuffer;
 import oni.format.text.PerTable;
+import oni.format.text.Snippet;
 import oni.format.text.TransactionWriter;
 
 /** Writes each transaction as one JSON object on a line of its own. */
 public final class JsonWriter implements TransactionWriter {
-    private static final byte[] RECORDS = Json.bytes(",\"records\":[");
-    private static final byte[] END = Json.bytes("]}\n");
+    private static final Snippet RECORDS = new Snippet(",\"records\":[");
+    private static final Snippet END = new Snippet("]}\n");
 
     private final OutputBuffer buffer;
     private final TransactionJson transactions = new TransactionJson();
@@ -27,7 +28,7 @@ public final class JsonWriter implements TransactionWriter {
     public void write(Transaction transaction) throws IOException {
         Bytes text = buffer.next();
         transactions.appendFields(transaction, text.append('{'));
-        text.append(RECORDS);
+        RECORDS.appendTo(text);
         ChangeCursor change = transaction.changes();
         for (boolean first = true; change.next(); first = false) {
             if (!first) {
@@ -36,7 +37,7 @@ public final class JsonWriter implements TransactionWriter {
             records.get(change.table()).appendOpen(change, text);
             text.append('}');
         }
-        text.append(END);
+        END.appendTo(text);
     }
 
     @Override

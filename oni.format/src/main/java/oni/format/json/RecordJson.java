@@ -11,12 +11,13 @@ import oni.api.change.Op;
 import oni.api.change.Row;
 import oni.api.change.Table;
 import oni.format.text.Digits;
+import oni.format.text.Snippet;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the changes of one layout as JSON. Safe for use by several threads. */
 public final class RecordJson {
-    private static final byte[] BEFORE = Json.bytes(",\"before\":");
-    private static final byte[] AFTER = Json.bytes(",\"after\":");
+    private static final Snippet BEFORE = new Snippet(",\"before\":");
+    private static final Snippet AFTER = new Snippet(",\"after\":");
 
     private final Map<Op, byte[]> openings = new EnumMap<>(Op.class);
     private final RowJson rows;
@@ -42,10 +43,10 @@ public final class RecordJson {
         Digits.appendLsn(lsn, target.append(openings.get(op)));
         target.append('"');
         if (before != null) {
-            rows.append(before, target.append(BEFORE));
+            rows.append(before, BEFORE.appendTo(target));
         }
         if (after != null) {
-            rows.append(after, target.append(AFTER));
+            rows.append(after, AFTER.appendTo(target));
         }
     }
 

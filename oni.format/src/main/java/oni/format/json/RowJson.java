@@ -6,6 +6,7 @@ import oni.api.change.Bytes;
 import oni.api.change.Column;
 import oni.api.change.Row;
 import oni.api.change.Table;
+import oni.format.text.Snippet;
 
 /** Writes rows of one layout as JSON objects. Safe for use by several threads. */
 public final class RowJson {
@@ -30,11 +31,11 @@ public final class RowJson {
             int column = field.index;
             if (row.isNull(column)) {
                 if (row.isCaptured(column)) {
-                    target.append(field.whenNull);
+                    field.whenNull.appendTo(target);
                 }
                 continue;
             }
-            target.append(field.opening);
+            field.opening.appendTo(target);
             Form form = field.form;
             if (form == Form.BARE) {
                 row.appendText(column, target);
@@ -66,8 +67,8 @@ public final class RowJson {
     private static final class Field {
         final int index;
         final Form form;
-        final byte[] opening;
-        final byte[] whenNull;
+        final Snippet opening;
+        final Snippet whenNull;
 
         Field(int index, Column column) {
             this.index = index;
@@ -78,8 +79,8 @@ public final class RowJson {
                 case CHAR, NCHAR, VARCHAR, NVARCHAR, LVARCHAR, CLOB -> Form.ESCAPED;
             };
             String key = "," + Json.quote(column.name()) + ":";
-            opening = Json.bytes(form == Form.QUOTED || form == Form.ESCAPED ? key + '"' : key);
-            whenNull = Json.bytes(key + "null");
+            opening = new Snippet(form == Form.QUOTED || form == Form.ESCAPED ? key + '"' : key);
+            whenNull = new Snippet(key + "null");
         }
     }
 }

@@ -8,15 +8,16 @@ import oni.api.change.JournalEntry;
 import oni.api.change.Position;
 import oni.api.change.Transaction;
 import oni.format.text.Digits;
+import oni.format.text.Snippet;
 
 /** Writes what a transaction says of itself as JSON fields. Not safe for use by several threads. */
 public final class TransactionJson {
-    private static final byte[] TXID = Json.bytes("\"txid\":");
-    private static final byte[] WORKER_ID = Json.bytes(",\"worker_id\":");
-    private static final byte[] USERID = Json.bytes(",\"userid\":");
+    private static final Snippet TXID = new Snippet("\"txid\":");
+    private static final Snippet WORKER_ID = new Snippet(",\"worker_id\":");
+    private static final Snippet USERID = new Snippet(",\"userid\":");
     private static final byte[] NOT_STARTED = Json.bytes(",\"started\":null");
     private static final byte[] NOT_COMMITTED = Json.bytes(",\"committed\":null,\"begin_lsn\":\"");
-    private static final byte[] COMMIT_LSN = Json.bytes("\",\"commit_lsn\":\"");
+    private static final Snippet COMMIT_LSN = new Snippet("\",\"commit_lsn\":\"");
     private static final byte[][] FLAGS = {
         flags(false, false), flags(false, true), flags(true, false), flags(true, true)
     };
@@ -33,9 +34,9 @@ public final class TransactionJson {
 
     /** Appends the fields, without a brace or comma at either end. */
     public void appendFields(Transaction transaction, Bytes target) {
-        Digits.appendDecimal(transaction.txid(), target.append(TXID));
-        Digits.appendDecimal(transaction.workerId(), target.append(WORKER_ID));
-        Digits.appendDecimal(transaction.userId(), target.append(USERID));
+        Digits.appendDecimal(transaction.txid(), TXID.appendTo(target));
+        Digits.appendDecimal(transaction.workerId(), WORKER_ID.appendTo(target));
+        Digits.appendDecimal(transaction.userId(), USERID.appendTo(target));
         Optional<String> name = transaction.user();
         if (name.isPresent()) {
             target.append(user.of(name.get()));
@@ -45,7 +46,7 @@ public final class TransactionJson {
         Optional<Instant> commit = transaction.committed();
         target.append(commit.isPresent() ? committed.of(commit.get()) : NOT_COMMITTED);
         Digits.appendLsn(transaction.beginLsn(), target);
-        Digits.appendLsn(transaction.commitLsn(), target.append(COMMIT_LSN));
+        Digits.appendLsn(transaction.commitLsn(), COMMIT_LSN.appendTo(target));
         target.append(FLAGS[(transaction.hasBegin() ? 2 : 0) + (transaction.hasCommit() ? 1 : 0)]);
         if (transaction instanceof JournalEntry entry) {
             appendPosition(entry.position(), target);

@@ -16,6 +16,7 @@ import oni.api.sink.Held;
 import oni.api.sink.Sink;
 import oni.api.sink.SinkContext;
 import oni.api.sink.SinkException;
+import oni.disk.Appender;
 import oni.format.sql.UnfitException;
 import oni.format.text.TransactionWriter;
 import org.jspecify.annotations.Nullable;
@@ -97,6 +98,7 @@ final class FileSink implements Sink {
         Batch batch = new Batch(
                 finished,
                 current.isOpen() ? current.file() : null,
+                current.writeOut(),
                 new StoredPosition(Objects.requireNonNull(last), current.number(), current.length()));
         finished = new ArrayList<>();
         synchronized (this) {
@@ -125,6 +127,7 @@ final class FileSink implements Sink {
         if (batch.unfinished() != null) {
             written.add(batch.unfinished());
         }
+        batch.writes().await();
         background.sync(staging, written);
         if (stored == null || stored.fileNumber() != batch.position().fileNumber()) {
             staging.syncNames();
@@ -215,5 +218,8 @@ final class FileSink implements Sink {
     }
 
     private record Batch(
-            List<StagedFile> finished, @Nullable StagedFile unfinished, StoredPosition position) {}
+            List<StagedFile> finished,
+            @Nullable StagedFile unfinished,
+            Appender.Pending writes,
+            StoredPosition position) {}
 }

@@ -60,9 +60,9 @@ final class OpenFile extends OutputStream {
         appender.write(bytes, offset, count);
     }
 
-    @Override
-    public void flush() throws IOException {
-        appender.flush().await();
+    /** Starts writing what has gathered. It must be waited for before a sync. */
+    Appender.Pending writeOut() {
+        return appender.flush();
     }
 
     @Override

@@ -7,6 +7,7 @@ import oni.api.change.Column;
 import oni.api.change.Row;
 import oni.api.change.Table;
 import oni.format.json.Json;
+import oni.format.text.Snippet;
 import org.jspecify.annotations.Nullable;
 
 /** Some columns of a layout, as one of Debezium's structs. */
@@ -39,7 +40,7 @@ final class DebeziumRow {
         }
         target.append('{');
         for (Field field : fields) {
-            target.append(field.opening);
+            field.opening.appendTo(target);
             if (row.isNull(field.index)) {
                 target.append(row.isCaptured(field.index) ? NULL : field.placeholder);
             } else {
@@ -52,13 +53,13 @@ final class DebeziumRow {
     private static final class Field {
         final int index;
         final DebeziumType.ValueWriter writer;
-        final byte[] opening;
+        final Snippet opening;
         final byte[] placeholder;
 
         Field(int index, Column column, DebeziumType.ValueWriter writer, boolean first) {
             this.index = index;
             this.writer = writer;
-            opening = Json.bytes((first ? "" : ",") + Json.quote(column.name()) + ":");
+            opening = new Snippet((first ? "" : ",") + Json.quote(column.name()) + ":");
             placeholder = Json.bytes(DebeziumType.placeholder(column.type().kind()));
         }
     }
