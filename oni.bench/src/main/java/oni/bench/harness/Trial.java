@@ -16,7 +16,7 @@ public final class Trial implements AutoCloseable {
     /** Options for a peer that makes garbage: it has both cores, and seldom needs to collect. */
     public static final List<String> ROOMY_JVM = List.of("-XX:+UseParallelGC", "-Xms512m", "-Xmx512m");
 
-    /** The options that {@code bin/oni_ripper} gives, for the engine when it is embedded. */
+    /** The collector and heap that {@code bin/oni_ripper} gives, for the engine when it is embedded. */
     public static final List<String> LAUNCHERS_JVM = List.of("-XX:+UseSerialGC", "-Xms48m", "-XX:NewRatio=1");
 
     /** The daemon's configuration, in the trial's directory. */

@@ -12,7 +12,7 @@ import oni.engine.row.BadRowException;
 import oni.engine.row.BigEndian;
 import oni.engine.row.Layout;
 import oni.engine.row.StoredRow;
-import oni.engine.row.TextCheck;
+import oni.engine.row.TextDecoder;
 import oni.engine.source.LobReader;
 import oni.engine.source.Reselect;
 import oni.engine.source.Source;
@@ -28,7 +28,7 @@ final class LobFetch {
     private final BooleanSupplier stopping;
     private final LobReader lobs;
     private final Reselects reselects;
-    private final TextCheck text;
+    private final TextDecoder text;
     private final ChangeReader reader;
 
     LobFetch(CaptureContext context, Source source, Reselects reselects, BooleanSupplier stopping) {
@@ -36,7 +36,7 @@ final class LobFetch {
         this.context = context;
         this.stopping = stopping;
         lobs = new LobReader(source.sql(), context.config().get().source().maxLobBytes());
-        text = new TextCheck(source.facts().charset());
+        text = new TextDecoder(source.facts().charset());
         reader = new ChangeReader(context.journal()::layout);
     }
 

@@ -128,8 +128,7 @@ final class SessionLoop {
                         String.format(
                                 Locale.ROOT,
                                 "Only %.0f%% of the log space is left before the server overwrites the restart"
-                                        + " position %s."
-                                        + " End long transactions, add logs, or on a quiet database set"
+                                        + " position %s. End long transactions, add logs, or on a quiet database set"
                                         + " source.heartbeat_table.",
                                 100 * headroom,
                                 Lsn.format(restartLsn)));

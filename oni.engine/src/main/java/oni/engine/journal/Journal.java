@@ -28,14 +28,14 @@ public final class Journal implements AutoCloseable {
     private final Path directory;
     private final JournalState state;
     private final Segments segments;
-    private final GroupCommit log;
+    private final GroupCommit writer;
 
     private Journal(Path directory, Recovery recovered, long segmentBytes, Consumer<OniException> onFailure)
             throws IOException {
         this.directory = directory;
         state = recovered.state();
         segments = new Segments(recovered.segments());
-        log = new GroupCommit(recovered, segments, segmentBytes, onFailure);
+        writer = new GroupCommit(recovered, segments, segmentBytes, onFailure);
     }
 
     /**
@@ -60,7 +60,7 @@ public final class Journal implements AutoCloseable {
         JournalState fresh = new JournalState();
         fresh.lastStamp = state.lastStamp;
         notes.forEach(fresh::apply);
-        Recovery.begin(log.newestSegment().nextFile(), fresh);
+        Recovery.begin(writer.newestSegment().nextFile(), fresh);
     }
 
     public long id() {
@@ -69,7 +69,7 @@ public final class Journal implements AutoCloseable {
 
     /** Adds a transaction, and with it the checkpoint after it. It is stored by the next {@link #flush()} or sooner. */
     public void append(Header header, @Nullable Begin oldestOpen, Chunks changes) {
-        log.append(header, oldestOpen, changes, "", Map.of());
+        writer.append(header, oldestOpen, changes, "", Map.of());
     }
 
     /**
@@ -78,7 +78,7 @@ public final class Journal implements AutoCloseable {
      * @param audience the sinks that get it, with commas between their names, or empty for all
      */
     public void appendOwn(Header header, Chunks changes, String audience, Map<String, Map<String, String>> notes) {
-        log.append(header, null, changes, audience, notes);
+        writer.append(header, null, changes, audience, notes);
     }
 
     /**
@@ -86,46 +86,46 @@ public final class Journal implements AutoCloseable {
      * #sync()}.
      */
     public void advance(Checkpoint checkpoint) {
-        log.advance(checkpoint);
+        writer.advance(checkpoint);
     }
 
     /** Runs several appends with no other thread's between them, and returns the place before the first. */
     public Mark uninterrupted(Runnable appends) {
-        return log.uninterrupted(appends);
+        return writer.uninterrupted(appends);
     }
 
     /** Says whether later entries are to be marked as written while a snapshot is unfinished. */
     public void setDuringSnapshot(boolean unfinished) {
-        log.duringSnapshot = unfinished;
+        writer.duringSnapshot = unfinished;
     }
 
     public @Nullable Checkpoint checkpoint() {
-        return log.checkpoint();
+        return writer.checkpoint();
     }
 
     /** Returns the checkpoint that a crash would fall back to. */
     public @Nullable Checkpoint durableCheckpoint() {
-        return log.durableCheckpoint();
+        return writer.durableCheckpoint();
     }
 
     /** Has all that was added so far synced in the background. */
     public void flush() {
-        log.requestSync();
+        writer.requestSync();
     }
 
     /** Returns once all that was added so far is synced. */
     public void sync() {
-        log.awaitSync();
+        writer.awaitSync();
     }
 
     /** Returns the end of what is synced. */
     public Mark durable() {
-        return log.durable();
+        return writer.durable();
     }
 
     /** Returns the end of what was added. */
     public Mark appended() {
-        return log.appended();
+        return writer.appended();
     }
 
     /** Returns the stored layout of that shape, which is added if it is new. */
@@ -138,7 +138,7 @@ public final class Journal implements AutoCloseable {
         }
         Layout layout = new Layout(state.layouts.keySet().stream().reduce(0, Math::max) + 1, shape);
         state.layouts.put(layout.id(), layout);
-        log.enqueue(Frames.LAYOUT, StateCodec.encode(layout));
+        writer.enqueue(Frames.LAYOUT, StateCodec.encode(layout));
         return layout;
     }
 
@@ -150,7 +150,7 @@ public final class Journal implements AutoCloseable {
     public synchronized void put(String key, Map<String, String> fields) {
         if (!fields.equals(note(key))) {
             state.apply(key, fields);
-            log.enqueue(Frames.NOTE, StateCodec.encode(key, fields));
+            writer.enqueue(Frames.NOTE, StateCodec.encode(key, fields));
         }
     }
 
@@ -175,16 +175,17 @@ public final class Journal implements AutoCloseable {
         if (segment == null) {
             throw new DamagedJournalException(directory, "has lost the segment that holds entry " + sequence);
         }
-        return new Cursor(log::durable, log.readOffset, state.layouts, segments, segment, sequence, workerId, users);
+        return new Cursor(
+                writer::durable, writer.readOffset, state.layouts, segments, segment, sequence, workerId, users);
     }
 
     /** Runs the listener, on the syncing thread, whenever new entries can be read. */
     public void addListener(Runnable listener) {
-        log.listeners.add(listener);
+        writer.listeners.add(listener);
     }
 
     public void removeListener(Runnable listener) {
-        log.listeners.remove(listener);
+        writer.listeners.remove(listener);
     }
 
     /** Deletes the segments that end by that entry, but keeps them for a time while the journal is within a size. */
@@ -203,6 +204,6 @@ public final class Journal implements AutoCloseable {
     /** Syncs what was added, unless the journal has failed. It is safe to repeat. */
     @Override
     public void close() {
-        log.close();
+        writer.close();
     }
 }

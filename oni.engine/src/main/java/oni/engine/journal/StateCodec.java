@@ -28,7 +28,7 @@ import oni.engine.transaction.Checkpoint;
  * <pre>
  * CHECKPOINT  begin, [last commit: LSN 8, txid 4, time 8, its begin LSN 8, may be absent 1]
  * LAYOUT      id 4, database, owner, name, charset, list of (name, declaration, nullable 1),
- *             then lists of 4: key, order, widths
+ *             then lists of 4: key, order, widths, columns in UTF-8
  * NOTE        key, list of (field, value); an empty list removes the note
  * </pre>
  */

@@ -8,13 +8,13 @@ import org.jspecify.annotations.Nullable;
 
 /** BLOB and CLOB: a locator among the fixed-length columns, and perhaps content at the end of the row. */
 final class LobField extends Field {
-    private final TextCheck text;
+    private final TextDecoder text;
     private int contentAt;
     private int contentLength;
 
     LobField(Layout layout, int column) {
         super(layout, column, ANY_BYTE);
-        text = new TextCheck(layout.charset(column));
+        text = new TextDecoder(layout.charset(column));
     }
 
     /** Takes where this row's content would stand, and returns its end, or -1 if that lies outside the row. */

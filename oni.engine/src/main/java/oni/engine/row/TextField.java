@@ -6,12 +6,12 @@ import oni.api.change.Bytes;
 final class TextField extends Field {
     private static final long SPACES = 0x2020202020202020L;
 
-    private final TextCheck text;
+    private final TextDecoder text;
     private final int prefixBytes;
 
     TextField(Layout layout, int column) {
         super(layout, column, firstByteOfNull(layout.encodings[column]));
-        text = new TextCheck(layout.charset(column));
+        text = new TextDecoder(layout.charset(column));
         prefixBytes = encoding.prefixBytes();
     }
 

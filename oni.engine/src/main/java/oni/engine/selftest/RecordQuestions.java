@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import oni.api.change.Bytes;
 import oni.api.engine.OniException;
 import oni.engine.catalog.CatalogTable;
+import oni.engine.row.Encoding;
 import oni.engine.selftest.Tap.Seen;
 import oni.engine.source.CdcException;
 import oni.engine.source.LobReader;
@@ -25,7 +26,6 @@ record RecordQuestions(Scratchpad pad, Survey survey) {
     private static final int FIRST_SIZE_AT = 36;
     private static final int PAYLOAD_SIZE_AT = 4;
     private static final int SHORT_TEXT_BYTES = 3;
-    private static final int LOCATOR_BYTES = 72;
 
     void ask() throws SQLException {
         try (Tap tap = new Tap(pad)) {
@@ -51,7 +51,7 @@ record RecordQuestions(Scratchpad pad, Survey survey) {
         }
         pad.execute("DELETE FROM " + table.name().name());
         IfxLocator locator =
-                new IfxLocator(Arrays.copyOfRange(raw.array(), raw.length() - LOCATOR_BYTES, raw.length()));
+                new IfxLocator(Arrays.copyOfRange(raw.array(), raw.length() - Encoding.LOCATOR_BYTES, raw.length()));
         IfxSmartBlob lobs = new IfxSmartBlob(pad.source().sql().connection()).disableFinalize(true);
         String question = "opening the BLOB of a deleted row is";
         try {

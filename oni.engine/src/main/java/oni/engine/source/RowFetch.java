@@ -21,7 +21,7 @@ import oni.engine.row.BadRowException;
 import oni.engine.row.Encoding;
 import oni.engine.row.Layout;
 import oni.engine.row.RowBuilder;
-import oni.engine.row.TextCheck;
+import oni.engine.row.TextDecoder;
 import oni.format.sql.TimeText;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +36,7 @@ public final class RowFetch {
     private final List<Column> columns;
     private final Encoding[] encodings;
     private final RowBuilder row;
-    private final TextCheck text;
+    private final TextDecoder text;
     private final int maxLobBytes;
 
     public RowFetch(Layout layout, int maxLobBytes) {
@@ -46,7 +46,7 @@ public final class RowFetch {
                 .map(column -> Encoding.of(column.type().kind()))
                 .toArray(Encoding[]::new);
         row = new RowBuilder(layout);
-        text = new TextCheck(layout.shape().charset());
+        text = new TextDecoder(layout.shape().charset());
     }
 
     public Layout layout() {

@@ -10,7 +10,7 @@ import oni.api.change.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /** Checks and converts text in a code set. All of Informix's code sets agree with ASCII below 128. */
-public final class TextCheck {
+public final class TextDecoder {
     private record Decoding(CharsetDecoder decoder, CharBuffer discarded) {}
 
     private final Charset charset;
@@ -18,7 +18,7 @@ public final class TextCheck {
     private final boolean takesEveryByte;
     private @Nullable Decoding decoding;
 
-    public TextCheck(Charset charset) {
+    public TextDecoder(Charset charset) {
         this.charset = charset;
         utf8 = charset.equals(StandardCharsets.UTF_8);
         takesEveryByte = charset.equals(StandardCharsets.ISO_8859_1);
