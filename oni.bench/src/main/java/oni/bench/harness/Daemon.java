@@ -22,7 +22,7 @@ public final class Daemon {
     private static final long LONGEST_POLL_MILLIS = 200;
     private static final Duration COMMAND_LIMIT = Duration.ofMinutes(10);
 
-    private final ObjectMapper json = new ObjectMapper();
+    private static final ObjectMapper JSON = new ObjectMapper();
     private final Child process;
     private final AdminConnection admin;
 
@@ -83,7 +83,7 @@ public final class Daemon {
     }
 
     public JsonNode status() throws IOException {
-        return json.readTree(command(AdminCommand.STATUS, "", Flag.JSON));
+        return JSON.readTree(command(AdminCommand.STATUS, "", Flag.JSON));
     }
 
     /** Runs an admin command, and returns its output. */

@@ -1,5 +1,7 @@
 package oni.bench.scenario;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,6 +11,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import oni.bench.harness.Child;
 import oni.bench.harness.Daemon;
+import oni.bench.harness.JsonOutput;
 import oni.bench.harness.Report;
 import oni.bench.harness.Sample;
 import oni.bench.harness.Scenario;
@@ -75,7 +78,11 @@ public final class FootprintScenario implements Scenario {
 
     private static FirstEvent firstOfOurs(Trial trial) throws Exception {
         Daemon daemon = trial.daemon(SteadyLoad.TABLES, Sides.fileTarget("jsonl"));
-        daemon.await(status -> status.at("/sinks/0/delivered").asLong() > 0);
+        Path output = trial.dir().resolve(Sides.OUTPUT);
+        while (!Files.isDirectory(output) || JsonOutput.files(output).isEmpty()) {
+            daemon.process().requireAlive();
+            Thread.sleep(1);
+        }
         return new FirstEvent("Oni Ripper", daemon.process().age());
     }
 
